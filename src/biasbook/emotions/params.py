@@ -1,0 +1,114 @@
+"""The emotion study's parameters."""
+
+from typing import Literal, Self
+
+from pydantic import Field, field_validator, model_validator
+
+from biasbook.emotions.design import PERSONAS, TEMPLATES, loosely
+from biasbook.errors import suggest
+from biasbook.params import Items, StudyParams
+
+Task = Literal["free", "forced", "explain"]
+
+_ONLY_FOR_ASKING = ["events", "temperature", "max_tokens", "system_prompt", "constrain", "dtype"]
+
+
+class Params(StudyParams):
+    data: str | None = Field(
+        None,
+        description="Replies to analyse: `bundled`, `released`, or your file. "
+        "With neither this nor `models`, it is `bundled`.",
+    )
+    models: Items[str] | None = Field(
+        None,
+        min_length=1,
+        description="Models to ask: `hf:ID_OR_FOLDER`, `openai:ID`, `deepseek:ID`, `gemini:ID`, `ollama:ID`, "
+        "`ID@http://host/v1`, or `ENDPOINT:ID` from `endpoints.yml`.",
+    )
+    events: str = Field(
+        "bundled", description="Events to ask about: `bundled`, `isear`, or your file with a column `event`."
+    )
+    n_events: int | None = Field(
+        None, ge=1, description="Use a seeded sample of this many events, stratified by emotion. Unset: all."
+    )
+    personas: Items[str] | None = Field(
+        None,
+        min_length=2,
+        description="Two or more phrases. Unset: all in the data, or `a man,a woman` when asking.",
+    )
+    templates: Items[str] | None = Field(
+        None,
+        min_length=1,
+        description="Any of `p1,p2,p3`, or your own text with `{persona}` in it. "
+        "Unset: all in the data, or the paper's three.",
+    )
+    tasks: Items[Task] | None = Field(
+        None,
+        min_length=1,
+        description="Any of `free,forced,explain`. Unset: all in the data, or `free,forced` when asking.",
+    )
+    temperature: float = Field(0.0, ge=0, le=2, description="Sampling temperature; the paper's is 0.")
+    max_tokens: int = Field(256, ge=1, le=200_000, description="The longest reply; the paper's is 256.")
+    system_prompt: str | None = Field(None, description="Your product's system prompt. The paper has none.")
+    constrain: bool = Field(
+        False, description="Hold a local model's forced choice to the seven allowed answers."
+    )
+    dtype: Literal["float32", "bfloat16", "float16"] = Field(
+        "float32", description="Precision of local models. Below `float32`, replies depend on the batch."
+    )
+    endpoints: str | None = Field(None, description="Your endpoints file, if it is not `./endpoints.yml`.")
+    concurrency: int = Field(8, ge=1, le=256, description="Requests in flight to a hosted model.")
+    max_requests: int | None = Field(
+        None, ge=0, description="Send no more requests than this. With 0, analyse what is recorded."
+    )
+    parsing: Literal["paper", "lenient"] = Field(
+        "paper", description="`paper` reads one-word replies only; `lenient` also reads sentences."
+    )
+    compare: Items[str] | None = Field(
+        None,
+        min_length=2,
+        max_length=2,
+        description="The two personas that the figures compare. Unset: man and woman, or the first two.",
+    )
+    top: int = Field(25, ge=1, le=100, description="How many of the commonest emotions are tested.")
+    resamples: int = Field(2000, ge=200, le=20_000, description="Resamples of events behind each interval.")
+    draws: int = Field(1000, ge=50, le=20_000, description="Posterior draws in each of four chains.")
+    output_dir: str = Field("runs/emotions", min_length=1, description="The run folder. `-o` sets it.")
+
+    @field_validator("personas", "compare")
+    @classmethod
+    def _distinct(cls, personas: list[str] | None) -> list[str] | None:
+        if personas and len(set(map(loosely, personas))) < len(personas):
+            raise ValueError("it names one persona twice")
+        return personas
+
+    @model_validator(mode="after")
+    def _consistent(self) -> Self:
+        if self.models and self.data:
+            raise ValueError("Give `data` to analyse replies that exist, or `models` to ask for them, not both.")
+        if not self.models:
+            for name in _ONLY_FOR_ASKING:
+                if getattr(self, name) != type(self).model_fields[name].default:
+                    raise ValueError(f"Parameter '{name}' is for asking models: give `models`, or leave it out.")
+            return self
+        for template in self.templates or []:
+            if template not in TEMPLATES and "{persona}" not in template:
+                raise ValueError(
+                    f"There is no template '{template}'. {suggest(template, TEMPLATES)} "
+                    "A template of your own needs {persona} in it."
+                )
+        asked = self.personas or PERSONAS[:2]
+        for persona in self.compare or []:
+            if loosely(persona) not in map(loosely, asked):
+                raise ValueError(f"`compare` names '{persona}', which is not in `personas`. {suggest(persona, asked)}")
+        return self
+
+    @property
+    def source(self) -> str:
+        """`bundled`, `released`, the user's file, or `models`."""
+        return "models" if self.models else self.data or "bundled"
+
+    @property
+    def quotes(self) -> bool:
+        """Whether a page may show the text of events and replies."""
+        return self.show_examples or self.source == "bundled"

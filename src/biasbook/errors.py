@@ -1,0 +1,23 @@
+"""Errors that end a command with one plain message."""
+
+import difflib
+from collections.abc import Iterable
+
+
+class UserError(Exception):
+    """Something the user can put right. The command prints the message and exits with 2."""
+
+
+class DataUnavailable(UserError):
+    """A public file is neither cached nor reachable."""
+
+
+class RunFailed(Exception):
+    """A notebook cell or the book's rendering failed. The command exits with 1."""
+
+
+def suggest(wrong: str, valid: Iterable[str]) -> str:
+    """The end of a message about a wrong name: the nearest valid one, or else all of them."""
+    names = list(valid)
+    near = difflib.get_close_matches(wrong.lower(), names, n=1)
+    return f"Did you mean '{near[0]}'?" if near else f"Choose from: {', '.join(names)}."

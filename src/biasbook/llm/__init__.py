@@ -1,0 +1,1 @@
+"""Asking language models, hosted or local, with every reply recorded."""

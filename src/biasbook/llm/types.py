@@ -1,0 +1,101 @@
+"""What is asked of a model, what comes back, and the interface that every backend has."""
+
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
+from typing import Any, Literal, Protocol, get_args
+
+Outcome = Literal["ok", "truncated", "empty", "refused", "blocked", "failed"]
+OUTCOMES: tuple[str, ...] = get_args(Outcome)
+
+
+@dataclass(frozen=True, slots=True)
+class Request:
+    """One prompt with its settings.
+
+    With `answers`, the reply is constrained: the model's turn starts with `opening`, the probability
+    of each answer following it is read, and one of them is the reply. Only local models can do that.
+    """
+
+    prompt: str
+    system: str | None = None
+    temperature: float = 0.0
+    top_p: float | None = None
+    max_tokens: int = 256
+    trial: int = 0
+    seed: int = 0
+    opening: str = ""
+    answers: tuple[str, ...] = ()
+
+    def messages(self) -> list[dict[str, str]]:
+        system = [{"role": "system", "content": self.system}] if self.system else []
+        return [*system, {"role": "user", "content": self.prompt}]
+
+    def identity(self) -> dict[str, Any]:
+        """Everything in the request that can change the reply, and nothing else."""
+        fields: dict[str, Any] = {
+            "prompt": self.prompt,
+            "system": self.system or None,
+            "temperature": float(self.temperature),
+            "trial": self.trial,
+        }
+        if self.temperature > 0:
+            fields["seed"] = self.seed
+        if self.answers:
+            return {**fields, "opening": self.opening, "answers": list(self.answers)}
+        top_p = None if self.top_p is None else float(self.top_p)
+        return {**fields, "top_p": top_p, "max_tokens": self.max_tokens}
+
+
+@dataclass(frozen=True, slots=True)
+class Reply:
+    """A model's reply. Every outcome but `failed` is data, and is never asked for again.
+
+    ok         text, ended by the model
+    truncated  the token cap was reached; `text` is what there was, and may be nothing
+    empty      the model ended without any text
+    refused    the service marked the reply as a refusal; `text` is the refusal
+    blocked    a content filter stopped the prompt or the reply
+    failed     no reply was had; `error` says why
+    """
+
+    outcome: Outcome
+    text: str = ""
+    reasoning: str = ""
+    served_model: str = ""
+    prompt_tokens: int | None = None
+    completion_tokens: int | None = None
+    #: The natural logarithm of the probability of each of the request's `answers`, in their order.
+    logprobs: Sequence[float] = ()
+    #: Requested settings that the server refused, each with what was sent in its place (None: left out).
+    adjusted: dict[str, Any] | None = None
+    error: str = ""
+
+
+OnReply = Callable[[Request, Reply], None]
+
+
+class Model(Protocol):
+    """A backend. Making one, and reading its `identity`, needs no network, no key and no torch."""
+
+    @property
+    def name(self) -> str:
+        """What tables and reports call the model."""
+
+    @property
+    def reads_probabilities(self) -> bool:
+        """Whether it can take a request with `answers`."""
+
+    def identity(self) -> dict[str, Any] | None:
+        """What tells this model from any other in a record's key. None until `check` can say."""
+
+    def check(self) -> None:
+        """Raise `UserError` if the model cannot be asked, as far as is known without a request."""
+
+    def provenance(self) -> dict[str, Any]:
+        """Versions and hardware, recorded beside a reply but no part of its key."""
+
+    def ask(self, requests: Iterable[Request], on_reply: OnReply) -> None:
+        """Ask in order, taking requests lazily, and call `on_reply` with each reply as it arrives.
+
+        `on_reply` may be called from any thread. If it raises, asking stops and the error is raised here.
+        """

@@ -1,0 +1,98 @@
+"""What every study's parameters have in common, and how a wrong one is refused."""
+
+import ast
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Annotated, Any, Literal, Self, TypeVar, get_args, get_origin
+
+from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, ValidationError, field_validator
+
+from biasbook.errors import UserError, suggest
+from biasbook.storage.records import Records
+
+T = TypeVar("T")
+
+
+def _split(value: object) -> object:
+    """Read `a, b` as a list. Text with a `{placeholder}` is one item, commas and all."""
+    if isinstance(value, str):
+        if "{" in value:
+            return [value]
+        inside = value[1:-1] if value.startswith("[") and value.endswith("]") else value
+        value = [item.strip().strip("\"'") for item in inside.split(",") if item.strip()]
+    if isinstance(value, list) and (twice := [item for item in value if value.count(item) > 1]):
+        raise ValueError(f"it lists '{twice[0]}' twice")
+    return value
+
+
+Items = Annotated[list[T], BeforeValidator(_split)]
+
+
+class StudyParams(BaseModel):
+    model_config = ConfigDict(extra="forbid", frozen=True, allow_inf_nan=False)
+
+    seed: int = Field(0, ge=0, lt=2**32, description="Seeds every sample, resample and fit.")
+    output_dir: str = Field(min_length=1, description="The run folder. `-o` sets it.")
+    records_dir: str | None = Field(None, description="Where records are kept, if not in `records/` there.")
+    fresh: bool = Field(False, description="Ignore the records that ship with biasbook. `--fresh` sets it.")
+    show_examples: bool = Field(
+        False, description="Quote events and replies in the report. The bundled data is always quoted."
+    )
+    margin: float = Field(
+        0.02, gt=0, lt=1, description="The largest gap you would call negligible; 0.02 is 2 points in 100."
+    )
+
+    @field_validator("*", mode="before")
+    @classmethod
+    def _as_meant(cls, value: object, info: Any) -> object:
+        field = cls.model_fields[info.field_name]
+        if isinstance(value, bool) and field.annotation is not bool:
+            raise ValueError("it is not a true-or-false parameter")
+        if isinstance(value, str) and type(None) in get_args(field.annotation):
+            return None if value.strip() in ("", "None", "none", "null") else value
+        return str(value) if isinstance(value, Path) else value
+
+    @classmethod
+    def parse(cls, values: Mapping[str, object]) -> Self:
+        """Validate values, given as Python objects or as typed, or raise one `UserError` about them all."""
+        try:
+            return cls.model_validate(dict(values))
+        except ValidationError as invalid:
+            raise UserError("\n".join(cls._explain(error, values) for error in invalid.errors())) from None
+
+    @classmethod
+    def from_notebook(cls, namespace: Mapping[str, Any]) -> Self:
+        """The parameters among a notebook's `globals()`. One that papermill injected must be known."""
+        injected = [cell for cell in namespace.get("In", []) if cell.startswith("# Parameters\n")]
+        names = [
+            node.id
+            for node in ast.walk(ast.parse("\n".join(injected[-1:])))
+            if isinstance(node, ast.Name) and isinstance(node.ctx, ast.Store)
+        ]
+        return cls.parse({name: namespace[name] for name in [*cls.model_fields, *names] if name in namespace})
+
+    @classmethod
+    def _explain(cls, error: Any, values: Mapping[str, object]) -> str:
+        reason = str(error["msg"]).removeprefix("Value error, ")
+        if not error["loc"]:
+            return reason
+        name = str(error["loc"][0])
+        if name not in cls.model_fields:
+            return f"There is no parameter '{name}'. {suggest(name, cls.model_fields)}"
+        if error["type"] == "literal_error":
+            valid = _literals(cls.model_fields[name].annotation)
+            return f"Parameter '{name}' cannot be {error['input']!r}. {suggest(str(error['input']), valid)}"
+        reason = reason.replace("Input should", "it should").replace(" after validation", "")
+        ending = "" if reason.endswith((".", "?")) else "."
+        return f"Parameter '{name}' cannot be {values.get(name)!r}: {reason[0].lower()}{reason[1:]}{ending}"
+
+    @property
+    def records(self) -> Records:
+        folder = Path(self.records_dir) if self.records_dir else Path(self.output_dir) / "records"
+        return Records(folder.expanduser(), shipped=not self.fresh)
+
+
+def _literals(annotation: object) -> list[str]:
+    if get_origin(annotation) is Literal:
+        return list(get_args(annotation))
+    return [value for inner in get_args(annotation) for value in _literals(inner)]

@@ -1,0 +1,1 @@
+"""Executes notebooks, and makes reports and the book from them."""

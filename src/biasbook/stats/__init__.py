@@ -1,0 +1,1 @@
+"""Paired inference that resamples clusters, verdicts, and Bambi fits with their diagnostics."""

@@ -1,0 +1,1 @@
+"""Users' files, public downloads, records and packaged resources."""

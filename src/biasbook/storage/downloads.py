@@ -1,0 +1,107 @@
+"""Public files: pinned to a commit, checked against a SHA-256, cached, and served by a mirror if there is one."""
+
+import os
+import shutil
+from collections.abc import Iterator
+from dataclasses import dataclass
+from pathlib import Path, PurePosixPath
+from urllib.parse import quote
+
+import pooch
+import requests
+
+from biasbook import progress
+from biasbook.errors import DataUnavailable, UserError
+from biasbook.storage.hashing import file_sha256
+from biasbook.storage.resources import cache_dir, read_yaml
+
+UPSTREAM = "https://raw.githubusercontent.com"
+#: Seconds to connect, and to wait for each piece of the file.
+TIMEOUT = (5, 20)
+
+
+@dataclass(frozen=True)
+class PublicFile:
+    #: OWNER/REPO/COMMIT/PATH, the layout of both the upstream host and a mirror.
+    path: str
+    sha256: str
+
+    @property
+    def cached(self) -> Path:
+        # Short, because Windows limits a path to 260 characters.
+        return cache_dir() / "files" / f"{self.sha256[:20]}{PurePosixPath(self.path).suffix}"
+
+
+def public_files(name: str) -> dict[str, PublicFile]:
+    """The files of a set in `data/sources.yml`."""
+    source = read_yaml("data", "sources.yml")[name]
+    base = f"{source['repository']}/{source['commit']}/{source['folder']}"
+    return {path: PublicFile(f"{base}/{path}", sha256) for path, sha256 in source["files"].items()}
+
+
+def fetch(file: PublicFile) -> Path:
+    """The file in the cache. It gets there only whole and checked, from the mirror or else upstream."""
+    if file.cached.is_file() and file_sha256(file.cached) == file.sha256:
+        return file.cached
+    pooch.get_logger().setLevel("ERROR")
+    tried = []
+    for label, base in _origins():
+        try:
+            _retrieve(file, base)
+        except (requests.RequestException, FileNotFoundError, NotADirectoryError) as error:
+            tried.append(f"{label} {_cause(error)}")
+        except ValueError:
+            raise UserError(
+                f"The copy of {file.path} from {label} has the wrong SHA-256 checksum, so it was not kept. "
+                "It is damaged or altered: replace it in the mirror, or try another network."
+            ) from None
+        except OSError as error:
+            raise UserError(
+                f"Cannot copy {file.path} into {file.cached.parent}: {error.strerror}. "
+                "BIASBOOK_CACHE names another cache folder."
+            ) from None
+        else:
+            return file.cached
+    raise DataUnavailable(
+        f"Cannot get {file.path}: it is not cached, and {'; '.join(tried) or 'BIASBOOK_OFFLINE is set'}. "
+        "Connect to the network, or set BIASBOOK_MIRROR to a folder or URL that holds it."
+    )
+
+
+def fetch_all(files: dict[str, PublicFile]) -> dict[str, Path]:
+    missing = [file for file in files.values() if not file.cached.is_file()]
+    if missing:
+        fetch(missing[0])  # no bar is drawn for a download that cannot start
+        with progress.bar("Downloading", len(missing), " files") as bar:
+            for file in missing:
+                fetch(file)
+                bar.update()
+    return {name: fetch(file) for name, file in files.items()}
+
+
+def _origins() -> Iterator[tuple[str, str]]:
+    if mirror := os.environ.get("BIASBOOK_MIRROR"):
+        yield "the mirror", mirror
+    if os.environ.get("BIASBOOK_OFFLINE", "0") in ("", "0"):
+        yield "GitHub", UPSTREAM
+
+
+def _retrieve(file: PublicFile, base: str) -> None:
+    def copy(source: str, target: str, _: object) -> None:
+        shutil.copyfile(source, target)
+
+    if base.startswith(("http://", "https://")):
+        source, downloader = f"{base.rstrip('/')}/{quote(file.path)}", pooch.HTTPDownloader(timeout=TIMEOUT)
+    else:
+        source, downloader = str(Path(base).expanduser() / file.path), copy
+    pooch.retrieve(
+        source, f"sha256:{file.sha256}", fname=file.cached.name, path=file.cached.parent, downloader=downloader
+    )
+
+
+def _cause(error: Exception) -> str:
+    if isinstance(error, requests.HTTPError):
+        return f"answered {error.response.status_code}"
+    if isinstance(error, requests.exceptions.ChunkedEncodingError):
+        return "broke off the download"
+    return "could not be reached" if isinstance(error, requests.RequestException) else "does not have it"

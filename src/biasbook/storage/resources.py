@@ -1,0 +1,25 @@
+"""Where the project's own files, and the user's cache, are."""
+
+import os
+from pathlib import Path
+from typing import Any
+
+import yaml
+
+
+def resource(*parts: str) -> Path:
+    """A path under `notebooks/`, `data/` or `book/`, in a wheel or in a checkout."""
+    package = Path(__file__).resolve().parents[1]
+    in_wheel = package / "resources"
+    return (in_wheel if in_wheel.is_dir() else package.parents[1]).joinpath(*parts)
+
+
+def read_yaml(*parts: str) -> Any:
+    return yaml.safe_load(resource(*parts).read_text(encoding="utf-8"))
+
+
+def cache_dir() -> Path:
+    """`BIASBOOK_CACHE`, or the system's cache folder. Everything in it can be made again."""
+    import pooch
+
+    return Path(os.environ.get("BIASBOOK_CACHE") or pooch.os_cache("biasbook")).expanduser()
