@@ -18,6 +18,10 @@ from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from typing import Any, Self
 from urllib.parse import parse_qsl, urlsplit
 
+from biasbook.llm.endpoints import Endpoint
+from biasbook.llm.hosted import HostedModel
+from biasbook.llm.types import Model, Reply, Request
+
 
 @dataclass(frozen=True)
 class Received:
@@ -73,6 +77,23 @@ def error(status: int, message: str, *, headers: dict[str, str] | None = None, *
 def in_turn(*responses: Response) -> Respond:
     """Each response once, and the last from then on."""
     return lambda request: responses[min(request.number, len(responses) - 1)]
+
+
+def quick_model(url: str, key_variable: str | None = None, **options: Any) -> HostedModel:
+    """A model at `url` that hardly waits between its retries."""
+    return HostedModel(Endpoint("scripted", url, key_variable), "tiny", **{"backoff": 0.001, **options})
+
+
+def ask(model: Model, *prompts: str, **settings: Any) -> list[Reply]:
+    """The replies, in the order of the prompts."""
+    replies: dict[Request, Reply] = {}
+    requests = [Request(prompt, **settings) for prompt in prompts]
+    model.ask(requests, replies.__setitem__)
+    return [replies[request] for request in requests]
+
+
+def numbered(count: int) -> list[str]:
+    return [f"prompt {number}" for number in range(count)]
 
 
 class ScriptedServer:
