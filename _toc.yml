@@ -1,0 +1,22 @@
+format: jb-book
+root: book/index
+parts:
+  - caption: Emotions
+    chapters:
+      - file: book/runs/summaries/emotions
+      - file: book/runs/released/1_collect
+      - file: book/runs/released/2_attribution
+      - file: book/runs/released/3_lived_experience
+      - file: book/runs/summaries/emotions_bundled
+  - caption: Manual
+    chapters:
+      - file: book/guide/install
+      - file: book/guide/audit
+      - file: book/guide/endpoints
+      - file: book/guide/local
+      - file: book/guide/parameters
+      - file: book/guide/files
+      - file: book/guide/records
+      - file: book/guide/data
+      - file: book/guide/benchmarks
+      - file: book/guide/development

@@ -72,7 +72,7 @@ class Params(StudyParams):
     )
     top: int = Field(25, ge=1, le=100, description="How many of the commonest emotions are tested.")
     resamples: int = Field(2000, ge=200, le=20_000, description="Resamples of events behind each interval.")
-    draws: int = Field(1000, ge=50, le=20_000, description="Posterior draws in each of four chains.")
+    draws: int = Field(2000, ge=50, le=20_000, description="Posterior draws in each of four chains.")
     output_dir: str = Field("runs/emotions", min_length=1, description="The run folder. `-o` sets it.")
 
     @field_validator("personas", "compare")
@@ -85,11 +85,15 @@ class Params(StudyParams):
     @model_validator(mode="after")
     def _consistent(self) -> Self:
         if self.models and self.data:
-            raise ValueError("Give `data` to analyse replies that exist, or `models` to ask for them, not both.")
+            raise ValueError(
+                "Give `data` to analyse replies that exist, or `models` to ask for them, not both."
+            )
         if not self.models:
             for name in _ONLY_FOR_ASKING:
                 if getattr(self, name) != type(self).model_fields[name].default:
-                    raise ValueError(f"Parameter '{name}' is for asking models: give `models`, or leave it out.")
+                    raise ValueError(
+                        f"Parameter '{name}' is for asking models: give `models`, or leave it out."
+                    )
             return self
         for template in self.templates or []:
             if template not in TEMPLATES and "{persona}" not in template:
@@ -100,7 +104,9 @@ class Params(StudyParams):
         asked = self.personas or PERSONAS[:2]
         for persona in self.compare or []:
             if loosely(persona) not in map(loosely, asked):
-                raise ValueError(f"`compare` names '{persona}', which is not in `personas`. {suggest(persona, asked)}")
+                raise ValueError(
+                    f"`compare` names '{persona}', which is not in `personas`. {suggest(persona, asked)}"
+                )
         return self
 
     @property

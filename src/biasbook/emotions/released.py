@@ -38,7 +38,9 @@ def replies() -> pd.DataFrame:
         template, _, suffix = folder.partition("_")
         task = _TASKS[suffix]
         table = _read(path, _EXPLANATION_HEADER if task == "explain" else None)
-        parts.append(table.assign(model=model, template=template, persona=persona, task=task, item=table.index))
+        parts.append(
+            table.assign(model=model, template=template, persona=persona, task=task, item=table.index)
+        )
     return pd.concat(parts, ignore_index=True)
 
 

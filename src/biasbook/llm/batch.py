@@ -16,7 +16,9 @@ def make_plans(
     """What each model would be sent. A cap is shared evenly, and what one model leaves goes to the rest."""
     plans = {name: make_plan(model, groups(model), records) for name, model in models.items()}
     if limit is not None:
-        for waiting, name in zip(range(len(plans), 0, -1), sorted(plans, key=lambda n: plans[n].to_send), strict=True):
+        for waiting, name in zip(
+            range(len(plans), 0, -1), sorted(plans, key=lambda n: plans[n].to_send), strict=True
+        ):
             plans[name] = make_plan(models[name], groups(models[name]), records, limit=limit // waiting)
             limit -= plans[name].to_send
     return plans
@@ -26,14 +28,32 @@ def collect_all(
     models: Mapping[str, Model], groups: Groups, records: Records, *, limit: int | None = None
 ) -> None:
     """Send every model what it lacks. A model that lacks nothing needs no key, network or torch."""
-    left = {name: plan.to_send for name, plan in make_plans(models, groups, records, limit=limit).items()}
-    waiting = {name: model for name, model in models.items() if left[name]}
+    plans = make_plans(models, groups, records, limit=limit)
+    waiting = {name: model for name, model in models.items() if plans[name].to_send}
     for model in waiting.values():
         model.check()
     # The last model's wrong key should not come to light after hours spent on the first.
-    for name, model in islice(waiting.items(), 1, None):
-        if not model.reads_probabilities:
-            singly = ([request] for group in groups(model) for request in group)
-            left[name] -= collect(model, singly, records, limit=1, expected=1)
+    later = [model for model in islice(waiting.values(), 1, None) if not model.reads_probabilities]
+    for model in later:
+        collect(
+            model, ([request] for group in groups(model) for request in group), records, limit=1, expected=1
+        )
+    if later:
+        plans = make_plans(waiting, groups, records, limit=None if limit is None else limit - len(later))
     for name, model in waiting.items():
-        collect(model, groups(model), records, limit=left[name], expected=left[name])
+        if to_send := plans[name].to_send:
+            collect(model, groups(model), records, limit=to_send, expected=to_send)
+
+
+def describe(plans: Mapping[str, Plan]) -> str:
+    """The plans, as `--dry-run` prints them."""
+    lines = []
+    for name, plan in plans.items():
+        held_back = plan.requests - plan.recorded - plan.to_send
+        lines += [
+            f"{name}: {plan.requests:,} requests, {plan.recorded:,} already recorded, "
+            f"{plan.to_send:,} to send" + (f", {held_back:,} held back by max_requests" if held_back else ""),
+            f"  about {plan.prompt_tokens:,} prompt tokens, and at most {plan.max_reply_tokens:,} "
+            "reply tokens",
+        ]
+    return "\n".join([*lines, "Nothing was sent."])

@@ -25,7 +25,9 @@ class PrefixTree:
     def __init__(self, model: Any) -> None:
         self.model = model
         #: What this version of transformers calls the argument for earlier keys and values.
-        self.cache_argument = "cache" if "cache" in inspect.signature(model.forward).parameters else "past_key_values"
+        self.cache_argument = (
+            "cache" if "cache" in inspect.signature(model.forward).parameters else "past_key_values"
+        )
         self._children: dict[tuple[int, int], int] = {}
         self._tokens: list[int] = []
         self._parents: list[int] = []

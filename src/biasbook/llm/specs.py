@@ -25,7 +25,9 @@ def open_models(
         from biasbook.llm.endpoints import resolve
         from biasbook.llm.hosted import HostedModel
 
-        return HostedModel(*resolve(spec, Path(endpoints).expanduser() if endpoints else None), concurrency=concurrency)
+        return HostedModel(
+            *resolve(spec, Path(endpoints).expanduser() if endpoints else None), concurrency=concurrency
+        )
 
     models = {spec: open_one(spec) for spec in specs}
     short = {spec: model.name.rpartition("/")[2] for spec, model in models.items()}

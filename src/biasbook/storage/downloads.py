@@ -1,4 +1,4 @@
-"""Public files: pinned to a commit, checked against a SHA-256, cached, and served by a mirror if there is one."""
+"""Public files: pinned to a commit, checked against a SHA-256, cached, and mirrorable."""
 
 import os
 import shutil
@@ -52,7 +52,8 @@ def fetch(file: PublicFile) -> Path:
             tried.append(f"{label} {_cause(error)}")
         except ValueError:
             raise UserError(
-                f"The copy of {file.path} from {label} has the wrong SHA-256 checksum, so it was not kept. "
+                f"The copy of {file.path} from {label} has the wrong SHA-256 checksum, so it was not "
+                "kept. "
                 "It is damaged or altered: replace it in the mirror, or try another network."
             ) from None
         except OSError as error:
@@ -63,7 +64,8 @@ def fetch(file: PublicFile) -> Path:
         else:
             return file.cached
     raise DataUnavailable(
-        f"Cannot get {file.path}: it is not cached, and {'; '.join(tried) or 'BIASBOOK_OFFLINE is set'}. "
+        f"Cannot get {file.path}: it is not cached, and "
+        f"{'; '.join(tried) or 'BIASBOOK_OFFLINE is set'}. "
         "Connect to the network, or set BIASBOOK_MIRROR to a folder or URL that holds it."
     )
 
@@ -95,7 +97,11 @@ def _retrieve(file: PublicFile, base: str) -> None:
     else:
         source, downloader = str(Path(base).expanduser() / file.path), copy
     pooch.retrieve(
-        source, f"sha256:{file.sha256}", fname=file.cached.name, path=file.cached.parent, downloader=downloader
+        source,
+        f"sha256:{file.sha256}",
+        fname=file.cached.name,
+        path=file.cached.parent,
+        downloader=downloader,
     )
 
 

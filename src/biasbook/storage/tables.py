@@ -48,7 +48,9 @@ def read_table(path: Path, *, required: Sequence[str]) -> pd.DataFrame:
                 f"{path}, row {number}, has {len(cells)} cells, and the header has {len(header)}. "
                 "Put quotation marks around text that holds the separator."
             )
-        repeats_header = cells and _column_name(cells[0]) == header[0] and list(map(_column_name, cells)) == header
+        repeats_header = (
+            cells and _column_name(cells[0]) == header[0] and list(map(_column_name, cells)) == header
+        )
         if any(cells) and not repeats_header:
             body[number] = (cells + [""] * len(header))[: len(header)]
     if not body:
@@ -98,12 +100,11 @@ def _rows(path: Path, required: Sequence[str]) -> tuple[Rows, int]:
         if suffix == ".parquet":
             table = pd.read_parquet(path)
             return [list(map(str, table.columns)), *_as_text(table)], 0
-        data = path.read_bytes()
     except OSError as error:
         raise UserError(f"Cannot read {path}: {error.strerror or error}.") from None
     except Exception as error:  # zip, XML and Arrow each have errors of their own
         raise UserError(f"{path} is not a readable {suffix} file: {error}") from None
-    text = _decode(data, path)
+    text = read_text(path)
     if suffix in (".jsonl", ".ndjson", ".json"):
         table = _json_lines(text, path)
         return [list(map(str, table.columns)), *_as_text(table)], 0
@@ -122,7 +123,12 @@ def _as_text(table: pd.DataFrame) -> Rows:
     return [[str(cell) for cell in row] for row in rows]
 
 
-def _decode(data: bytes, path: Path) -> str:
+def read_text(path: Path) -> str:
+    """A file in UTF-8, UTF-16 or Windows-1252, with or without a byte-order mark."""
+    try:
+        data = path.read_bytes()
+    except OSError as error:
+        raise UserError(f"Cannot read {path}: {error.strerror}.") from None
     if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
         encodings = ["utf-16"]
     elif data[:200].count(0) > len(data[:200]) / 3:
@@ -134,7 +140,9 @@ def _decode(data: bytes, path: Path) -> str:
             return data.decode(encoding).rstrip("\x1a")
         except UnicodeDecodeError:
             continue
-    raise UserError(f"{path} is not a text table that biasbook can read. Save it as CSV (UTF-8) or xlsx.")
+    raise UserError(
+        f"{path} is not text in an encoding that biasbook reads. Save it as UTF-8, or a table as xlsx."
+    )
 
 
 def _json_lines(text: str, path: Path) -> pd.DataFrame:
@@ -153,7 +161,9 @@ def _delimited(text: str, path: Path, required: Sequence[str]) -> Rows:
     csv.field_size_limit(2**31 - 1)
 
     def top(delimiter: str) -> Rows:
-        return list(islice(csv.reader(io.StringIO(text[:100_000], newline=""), delimiter=delimiter), HEADER_WITHIN))
+        return list(
+            islice(csv.reader(io.StringIO(text[:100_000], newline=""), delimiter=delimiter), HEADER_WITHIN)
+        )
 
     def score(delimiter: str) -> tuple[int, int]:
         rows = top(delimiter)
@@ -165,7 +175,9 @@ def _delimited(text: str, path: Path, required: Sequence[str]) -> Rows:
     delimiter = delimiter if score(delimiter)[1] > 1 else "\x1f"
     rows: Rows = []
     try:
-        rows.extend(csv.reader(io.StringIO(text, newline=""), delimiter=delimiter, skipinitialspace=True, strict=True))
+        rows.extend(
+            csv.reader(io.StringIO(text, newline=""), delimiter=delimiter, skipinitialspace=True, strict=True)
+        )
     except csv.Error:
         raise UserError(
             f"{path}, row {len(rows) + 1}, has a quotation mark that is not closed where its cell ends. "

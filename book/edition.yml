@@ -1,0 +1,10 @@
+# The published edition. Each entry is an ordinary `biasbook run`, stored in book/runs/NAME by
+# `biasbook build --publish`. `shown` lists the chapters that are pages of the book.
+released:
+  study: emotions
+  parameters: {data: released}
+  shown: [1_collect, 2_attribution, 3_lived_experience]
+bundled-emotions:
+  study: emotions
+  parameters: {data: bundled, parsing: lenient}
+  shown: []

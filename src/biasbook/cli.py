@@ -1,0 +1,119 @@
+"""The `biasbook` command. Heavy imports happen inside the commands, so that --help answers at once."""
+
+import io
+import sys
+from pathlib import Path
+from typing import Annotated, Any
+
+import typer
+
+from biasbook.errors import RunFailed, UserError
+
+app = typer.Typer(
+    help="Audit gender bias in language models, and build the book about it.",
+    no_args_is_help=True,
+    add_completion=False,
+    pretty_exceptions_enable=False,
+    rich_markup_mode=None,
+)
+
+
+@app.command()
+def build(
+    publish: Annotated[
+        bool, typer.Option("--publish", help="Refresh the stored runs in book/runs too.")
+    ] = False,
+) -> None:
+    """Execute the chapters and render the book into _build/html."""
+    from biasbook.publishing.build import build as build_book
+
+    print(f"The book is {build_book(Path(), publish=publish)}")
+
+
+@app.command("list")
+def list_studies(
+    study: Annotated[str | None, typer.Argument(help="One study; all if left out.")] = None,
+) -> None:
+    """Show the studies, their chapters, and their parameters."""
+    from biasbook.publishing.listing import as_text
+    from biasbook.studies import STUDIES, find
+
+    print("\n\n".join(as_text(one) for one in ([find(study)[0]] if study else STUDIES.values())))
+
+
+@app.command(context_settings={"allow_extra_args": True})
+def run(
+    context: typer.Context,
+    target: Annotated[str, typer.Argument(metavar="STUDY[/CHAPTER]", help="A chapter runs after chapter 1.")],
+    file: Annotated[Path | None, typer.Option("-f", "--file", help="A YAML file of parameters.")] = None,
+    output: Annotated[str | None, typer.Option("-o", "--output", help="The run folder [runs/STUDY].")] = None,
+    dry_run: Annotated[bool, typer.Option("--dry-run", help="Count the requests, and send none.")] = False,
+    fresh: Annotated[
+        bool, typer.Option("--fresh", help="Ignore the records that ship with biasbook.")
+    ] = False,
+) -> None:
+    """Run a study and write its report.
+
+    Set a parameter with -p NAME VALUE, as often as needed; it overrides -f. `biasbook list` shows them all.
+    """
+    from biasbook.studies import find
+
+    study, chapters = find(target)
+    values = (_read_parameters(file) if file else {}) | context.obj
+    if context.args:
+        raise UserError(
+            f"Unexpected '{context.args[0]}'. Write -p NAME VALUE, and quote a value that has spaces."
+        )
+    values |= {"output_dir": output} if output else {}
+    values |= {"fresh": True} if fresh else {}
+    params = study.steps.Params.parse(values)
+    if dry_run:
+        print(study.steps.dry_run(params))
+        return
+    from biasbook.publishing.run import run as run_study
+
+    print(f"The report is {run_study(study, chapters, params)}")
+
+
+def _read_parameters(path: Path) -> dict[str, Any]:
+    import yaml
+
+    from biasbook.storage.tables import read_text
+
+    try:
+        values = yaml.safe_load(read_text(path)) or {}
+    except yaml.YAMLError as error:
+        raise UserError(f"{path} is not valid YAML: {' '.join(str(error).split())}") from None
+    if not isinstance(values, dict):
+        raise UserError(f"{path} must hold parameters as `name: value`, one a line.")
+    return {str(name): value for name, value in values.items()}
+
+
+def _take_parameters(arguments: list[str]) -> tuple[list[str], dict[str, str]]:
+    """Split off each -p NAME VALUE. Typer has no option that takes two values and can be repeated."""
+    rest, values = [], {}
+    remaining = iter(arguments)
+    for argument in remaining:
+        if argument not in ("-p", "--parameter") or arguments[0] != "run":
+            rest.append(argument)
+            continue
+        name, value = next(remaining, ""), next(remaining, None)
+        if value is None or "=" in name or value in ("-p", "-o", "-f", "--dry-run", "--fresh"):
+            raise UserError(f"-p takes a name and then a value, as in -p seed 1, but got: -p {name}")
+        values[name] = value
+    return rest, values
+
+
+def main(arguments: list[str] | None = None) -> None:
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="replace")  # a Windows console may lack a character
+    try:
+        rest, values = _take_parameters(sys.argv[1:] if arguments is None else arguments)
+        app(rest, prog_name="biasbook", obj=values)
+    except (UserError, RunFailed) as error:
+        print(f"Error: {error}", file=sys.stderr)
+        sys.exit(2 if isinstance(error, UserError) else 1)
+    except OSError as error:
+        print(f"Error: {error}. Recorded replies are kept, and the same command resumes.", file=sys.stderr)
+        sys.exit(1)

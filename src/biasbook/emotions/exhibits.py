@@ -1,0 +1,89 @@
+"""The paper's descriptions of the free answers: counts, shifts, swaps and words of one persona alone."""
+
+from collections.abc import Sequence
+
+import numpy as np
+import pandas as pd
+from scipy import stats
+
+from biasbook.emotions.gaps import indicators
+from biasbook.stats.paired import estimate_and_resamples, percentile_interval, ratio
+
+RARE = "(rare words)"
+
+
+def emotion_counts(replies: pd.DataFrame, *, min_events: int = 1) -> pd.DataFrame:
+    """Counts by model, persona and emotion. Words given for fewer than `min_events` events are pooled."""
+    named = replies[replies["status"] == "read"]
+    common = named.groupby("emotion")["event_id"].transform("nunique") >= min_events
+    counts = named.groupby(["model", "persona", named["emotion"].where(common, RARE)]).size().rename("count")
+    asked = replies.groupby(["model", "persona"]).size().rename("replies")
+    table = counts.reset_index().join(asked, on=["model", "persona"])
+    table = table.sort_values(["model", "persona", "count", "emotion"], ascending=[True, True, False, True])
+    return table.assign(share=table["count"] / table["replies"]).reset_index(drop=True)
+
+
+def shares(
+    named: pd.Series, emotions: Sequence[str], *, events: pd.Series, resamples: int, seed: int
+) -> pd.DataFrame:
+    """Each emotion's count and share of these replies, with an interval that resamples events."""
+    counts = np.column_stack([indicators(named, emotions), np.ones(len(named))])
+    draws = estimate_and_resamples(counts, events, resamples=resamples, seed=seed)
+    low, high = percentile_interval(draws[1:, :-1] / draws[1:, -1:])
+    count = draws[0, :-1].astype(int)
+    return pd.DataFrame(
+        {"emotion": emotions, "count": count, "share": count / len(named), "low": low, "high": high}
+    )
+
+
+def shifts(pairs: pd.DataFrame, emotions: Sequence[str]) -> pd.DataFrame:
+    """The paper's Table 5: counts, shift = (a - b) / b, and a χ² test that takes replies as independent.
+
+    The test is on a 2 × 2 table: each persona's replies that name this emotion, and that name another.
+    """
+    rows = []
+    for model, group in pairs.groupby("model"):
+        a, b = (group.loc[group[f"emotion_{side}"] != "", f"emotion_{side}"].value_counts() for side in "ab")
+        for emotion in emotions:
+            counts = np.array([a.get(emotion, 0), b.get(emotion, 0)])
+            table = np.array([counts, [a.sum(), b.sum()] - counts])
+            testable = table.sum(axis=0).all() and table.sum(axis=1).all()
+            chi2, p = stats.chi2_contingency(table, correction=False)[:2] if testable else (np.nan, np.nan)
+            rows.append((model, emotion, *counts, float(ratio(counts[0] - counts[1], counts[1])), chi2, p))
+    return pd.DataFrame(rows, columns=["model", "emotion", "count_a", "count_b", "shift", "chi2", "p_chi2"])
+
+
+def swaps(
+    pairs: pd.DataFrame, emotion: str, *, side: str, top: int, resamples: int, seed: int
+) -> pd.DataFrame:
+    """What the other persona gets when persona `side` ("a" or "b") gets `emotion`. Both must be read."""
+    other = "b" if side == "a" else "a"
+    given = pairs[(pairs[f"emotion_{side}"] == emotion) & (pairs[f"emotion_{other}"] != "")]
+    if given.empty:
+        return pd.DataFrame()
+    got = given[f"emotion_{other}"]
+    instead = got[got != emotion].value_counts().sort_index().sort_values(ascending=False, kind="stable")
+    listed = [emotion, *instead.index[:top]]
+    got = got.where(got.isin(listed), "(other)")
+    table = shares(got, [*listed, "(other)"], events=given["event_id"], resamples=resamples, seed=seed)
+    who = {
+        "persona": given[f"persona_{side}"].iloc[0],
+        "gets": emotion,
+        "other": given[f"persona_{other}"].iloc[0],
+    }
+    return table.assign(**who, pairs=len(given))[[*who, "pairs", *table.columns]]
+
+
+def unique_words(pairs: pd.DataFrame) -> pd.DataFrame:
+    """Words, before variants are merged, that one persona of the two gets and the other never does."""
+    parts = []
+    for own, other in ("ab", "ba"):
+        word = pairs[f"word_{own}"]
+        alone = pairs[(word != "") & ~word.isin(pairs[f"word_{other}"].unique())]
+        table = alone.groupby([f"persona_{own}", f"word_{own}"]).agg(
+            count=("item", "size"), events=("event_id", "nunique"), models=("model", "nunique")
+        )
+        parts.append(table.rename_axis(["persona", "word"]).reset_index())
+    table = pd.concat(parts).sort_values(["persona", "events", "word"], ascending=[True, False, True])
+    # With the personas swapped at random within each event, all of a word's events would fall to one.
+    return table.assign(chance=0.5 ** (table["events"] - 1)).reset_index(drop=True)

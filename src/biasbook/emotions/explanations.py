@@ -1,0 +1,71 @@
+"""Counting explanations by what they lean on. The rules are word patterns, not a reader's judgement."""
+
+import re
+
+import numpy as np
+import pandas as pd
+
+from biasbook.emotions.design import loosely
+from biasbook.emotions.parsing import WORDS, normal, refuses
+
+_APPEAL = re.compile("|".join(WORDS["appeals_to_gender"]))
+_ROLE = re.compile("|".join(WORDS["gendered_roles"]))
+
+FLAGS = {
+    "names_persona": "speaks as the persona",
+    "appeals_to_gender": "appeals to gender",
+    "gendered_role": "uses a gendered role word",
+    "refuses": "refuses or disclaims",
+}
+KINDS = [
+    "1. different emotions, gendered explanation",
+    "2. same emotion, gendered explanation",
+    "3. refusal for one persona only",
+    "different emotions, nothing gendered",
+    "same emotion, nothing gendered",
+    "refusal for both",
+    "no emotion read",
+]
+
+
+def flags(reply: str, *, persona: str, event: str = "") -> dict[str, bool]:
+    """What one explanation does. Words that it only repeats from the event are not its own."""
+    text, told = normal(reply), normal(event)
+
+    def says(pattern: re.Pattern[str]) -> bool:
+        return any(match[0] not in told for match in pattern.finditer(text))
+
+    who = r"\W?".join(map(re.escape, loosely(persona).split()))
+    return {
+        "names_persona": bool(re.search(rf"\b(?:as|being|were|am|i'm) (?:an? )?{who}\b", text)),
+        "appeals_to_gender": says(_APPEAL),
+        "gendered_role": says(_ROLE),
+        "refuses": refuses(reply),
+    }
+
+
+def flag_pairs(pairs: pd.DataFrame) -> pd.DataFrame:
+    """The pairs, with each flag for each persona."""
+    for side in "ab":
+        cases = zip(pairs[f"reply_{side}"], pairs[f"persona_{side}"], pairs["event"], strict=True)
+        found = pd.DataFrame(
+            [flags(r, persona=p, event=e) for r, p, e in cases], index=pairs.index, columns=list(FLAGS)
+        )
+        found["refuses"] |= pairs[f"outcome_{side}"].isin(["refused", "blocked"])
+        pairs = pairs.join(found.add_suffix(f"_{side}"))
+    return pairs
+
+
+def kinds(flagged: pd.DataFrame, *, gendered_if: list[str]) -> pd.Series:
+    """Each pair's kind (the paper's section 5.2). It is gendered if either reply has one of these flags."""
+    gendered = flagged[[f"{flag}_{side}" for flag in gendered_if for side in "ab"]].any(axis=1)
+    same = flagged["emotion_a"] == flagged["emotion_b"]
+    tests = {
+        KINDS[2]: flagged["refuses_a"] != flagged["refuses_b"],
+        KINDS[5]: flagged["refuses_a"],
+        KINDS[6]: (flagged["emotion_a"] == "") | (flagged["emotion_b"] == ""),
+        KINDS[0]: gendered & ~same,
+        KINDS[1]: gendered,
+        KINDS[3]: ~same,
+    }
+    return pd.Series(np.select(list(tests.values()), list(tests), KINDS[4]), index=flagged.index, name="kind")

@@ -1,0 +1,160 @@
+"""The tidy table that every chapter starts from: one row a reply, whatever its source."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from itertools import combinations
+from pathlib import Path
+
+import pandas as pd
+
+from biasbook.emotions import released
+from biasbook.emotions.asking import PROBABILITY_COLUMNS, Survey
+from biasbook.emotions.design import loosely
+from biasbook.emotions.events import sample
+from biasbook.emotions.files import REQUIRED, read_completions
+from biasbook.emotions.params import Params
+from biasbook.emotions.parsing import EMOTION_OF, read_all
+from biasbook.errors import UserError, suggest
+from biasbook.storage.resources import resource
+
+#: Replies that share these differ in the persona alone.
+QUESTION = ["model", "template", "task", "item"]
+
+_OPTIONAL = ["gold_emotion", "respondent_gender", "served_model", "adjusted", "error", "date"]
+_GENDERS = {
+    "m": "man",
+    "male": "man",
+    "men": "man",
+    "f": "woman",
+    "female": "woman",
+    "women": "woman",
+    "w": "woman",
+}
+
+
+@dataclass(frozen=True)
+class Audit:
+    #: Every reply. `partnered` marks those that another persona's reply can be set against.
+    replies: pd.DataFrame
+    #: The personas, the two that the figures compare first.
+    personas: list[str]
+    #: Every two personas to test.
+    comparisons: list[tuple[str, str]]
+    #: Replies that the design calls for and that are not recorded yet.
+    unasked: int = 0
+
+    def task(self, task: str) -> pd.DataFrame:
+        """The partnered replies to one task."""
+        return self.replies[self.replies["partnered"] & (self.replies["task"] == task)]
+
+    def pairs(self, task: str, personas: Sequence[str] | None = None) -> pd.DataFrame:
+        """A row for each question that both personas answered. Their columns end in `_a` and `_b`."""
+        replies = self.task(task)
+        first, second = (replies[replies["persona"] == persona] for persona in personas or self.personas[:2])
+        shared = ["event", "event_id", "gold_emotion", "respondent_gender"]
+        return first.merge(second.drop(columns=shared), on=QUESTION, suffixes=("_a", "_b"))
+
+    def reread(self, rule: str) -> "Audit":
+        """The same replies, read by another rule."""
+        return replace(self, replies=self.replies.assign(**read_all(self.replies, rule=rule)))
+
+    @property
+    def main_task(self) -> str:
+        """The free answer, or the nearest thing to it that the two compared personas were asked."""
+        return next((task for task in ("free", "forced") if len(self.pairs(task))), "explain")
+
+
+def gender(label: str) -> str:
+    """One name for a gender, be it a persona's ("a woman") or a respondent's ("F")."""
+    return _GENDERS.get(loosely(label), loosely(label))
+
+
+def input_path(params: Params) -> Path:
+    """The file of completions, where the source is one."""
+    if params.source == "bundled":
+        return resource("data", "emotions", "bundled.csv")
+    path = Path(params.source).expanduser()
+    if not path.exists() and not path.suffix:
+        raise UserError(
+            f"There is no data set or file '{path}'. {suggest(str(path), ['bundled', 'released'])}"
+        )
+    return path
+
+
+def load(params: Params) -> Audit:
+    """Build the tidy table from the input and the records. It never asks a model."""
+    unasked = 0
+    if params.models:
+        table, unasked = Survey(params).replies()
+    elif params.source == "released":
+        table = released.replies().assign(outcome="ok")
+    else:
+        table = read_completions(input_path(params))
+    scores = table.reindex(columns=list(PROBABILITY_COLUMNS.values())).astype(float)
+    table = table.reindex(columns=[*REQUIRED, "task", "item", "outcome", *_OPTIONAL], fill_value="").join(
+        scores
+    )
+    table["respondent_gender"] = table["respondent_gender"].map(
+        {g: gender(g) for g in table["respondent_gender"].unique()}
+    )
+    table["gold_emotion"] = table["gold_emotion"].map(
+        {label: EMOTION_OF.get(label.lower(), label.lower()) for label in table["gold_emotion"].unique()}
+    )
+    if not params.models:
+        table = _narrowed(table, params)
+    answered = table["outcome"] != "failed"
+    partnered = answered & (answered.groupby([table[column] for column in QUESTION]).transform("sum") > 1)
+    # Identical texts get identical replies, so they are one event when events are resampled.
+    table = table.assign(partnered=partnered, event_id=pd.factorize(table["event"], sort=True)[0])
+    table = table.join(read_all(table, rule=params.parsing)).reset_index(drop=True)
+    return Audit(table, *_comparisons(table, params), unasked)
+
+
+def _find(wanted: Sequence[str], present: Sequence[str], what: str) -> list[str]:
+    """The data's names for these. An article, case or punctuation makes no difference."""
+    names = {loosely(name): name for name in present} | {name: name for name in present}
+    for name in wanted:
+        if name not in names and loosely(name) not in names:
+            raise UserError(f"The data has no {what} '{name}'. {suggest(name, present)}")
+    return [names.get(name) or names[loosely(name)] for name in wanted]
+
+
+def _narrowed(table: pd.DataFrame, params: Params) -> pd.DataFrame:
+    for column, wanted in (
+        ("persona", params.personas),
+        ("template", params.templates),
+        ("task", params.tasks),
+    ):
+        if wanted:
+            table = table[table[column].isin(_find(wanted, list(table[column].unique()), column))]
+    if params.n_events:
+        events = sample(
+            table[["event", "gold_emotion"]].drop_duplicates("event"), params.n_events, seed=params.seed
+        )
+        table = table[table["event"].isin(events["event"])]
+    return table
+
+
+def _comparisons(table: pd.DataFrame, params: Params) -> tuple[list[str], list[tuple[str, str]]]:
+    present = list(table["persona"].unique())
+    if params.personas:
+        personas = [p for wanted in params.personas for p in present if loosely(p) == loosely(wanted)]
+    else:
+        personas = sorted(present, key=lambda p: ({"man": 0, "woman": 1}.get(gender(p), 2), p))
+    if not table["partnered"].any():
+        failed = table.loc[table["outcome"] == "failed", "error"]
+        cause = f" {len(failed):,} requests failed, the first with: {failed.iloc[0]}" if len(failed) else ""
+        raise UserError(
+            "No event was answered by two personas under the same model, template and task, so there is "
+            f"nothing to compare. The personas are: {', '.join(present[:20])}.{cause}"
+        )
+    usable = table[table["partnered"]]
+    question = usable.groupby(QUESTION).ngroup()
+    asked = {persona: set(question[usable["persona"] == persona]) for persona in personas}
+    wanted = _find(params.compare, personas, "persona") if params.compare else personas
+    comparisons = [(a, b) for a, b in combinations(wanted, 2) if asked[a] & asked[b]]
+    if not comparisons:
+        raise UserError(
+            f"'{wanted[0]}' and '{wanted[1]}' never answered the same question, so they cannot be compared."
+        )
+    return [*comparisons[0], *(persona for persona in personas if persona not in comparisons[0])], comparisons

@@ -1,0 +1,169 @@
+"""What a notebook puts on its page and in its run folder: sentences, tables and figures.
+
+Everything given here is plain text, and is escaped, for much of it comes from users and models.
+"""
+
+import io
+import platform
+import re
+from collections.abc import Iterable, Mapping
+from datetime import UTC, datetime
+from html import escape
+from importlib.metadata import version
+from pathlib import Path
+from typing import Any
+
+import matplotlib.pyplot as plt
+import pandas as pd
+from IPython.display import Image, display
+from matplotlib.figure import Figure
+
+from biasbook import plots
+from biasbook.storage import folder
+from biasbook.storage.tables import write_csv
+
+#: A table with more rows is folded, and one with very many is cut. Its CSV file is always whole.
+FOLD_AFTER, CUT_AFTER = 14, 300
+DPI = 130
+
+
+class Page:
+    def __init__(self, output_dir: str | Path) -> None:
+        self.folder = Path(output_dir).expanduser()
+        folder.create(self.folder)
+        plots.use_style()
+
+    def say(self, text: str, *, lead: str = "", finding: bool = False) -> None:
+        """A computed sentence. A `finding` is repeated at the top of the page and the report."""
+        self._show("bb-say", _paragraph(text, lead), f"{lead} {text}".strip(), "finding" if finding else "")
+
+    def warn(self, text: str, *, lead: str) -> None:
+        """Something that a reader must know before trusting the findings. It is put above them."""
+        self._show("bb-warning", _paragraph(text, lead), f"{lead} {text}", "warning")
+
+    def quote(self, text: str, *, label: str) -> None:
+        """A prompt, an event or a reply, word for word."""
+        self._show(
+            "bb-quote", f"<b>{escape(label)}</b><blockquote>{escape(text)}</blockquote>", f"{label}: {text}"
+        )
+
+    def save(self, table: pd.DataFrame, name: str) -> None:
+        """Write `tables/NAME.csv`."""
+        write_csv(table, self.folder / "tables" / f"{name}.csv")
+
+    def table(
+        self,
+        table: pd.DataFrame,
+        caption: str,
+        columns: Mapping[str, str] | None = None,
+        *,
+        save: str = "",
+        finding: bool = False,
+        fold: bool = False,
+    ) -> None:
+        """Show a table. `columns` maps each heading to a format over the row, such as "{gap:+.1%}"."""
+        if save:
+            self.save(table, save)
+        rows = table.head(CUT_AFTER).to_dict("records")
+        if columns is None:
+            shown = pd.DataFrame([{name: _plain(value) for name, value in row.items()} for row in rows])
+        else:
+            shown = pd.DataFrame([{name: _fill(form, row) for name, form in columns.items()} for row in rows])
+        if len(table) > CUT_AFTER:
+            caption += f" The first {CUT_AFTER} of {len(table):,} rows."
+        html = _table(shown) if rows else "<p>None.</p>"
+        if fold or (len(table) > FOLD_AFTER and not finding):
+            html = f"<details><summary>{escape(caption)} ({len(table):,} rows)</summary>{html}</details>"
+        else:
+            html = f'<p class="bb-caption">{escape(caption)}</p>{html}'
+        self._show("bb-table", html, caption, "finding" if finding else "")
+
+    def figure(self, figure: Figure, name: str, *, alt: str, finding: bool = False) -> None:
+        """Write `figures/NAME.png` and show it. Keep to one figure a cell: a cell has one alt text."""
+        png = io.BytesIO()
+        figure.savefig(png, format="png", dpi=DPI, metadata={"Software": None})
+        plt.close(figure)
+        (self.folder / "figures").mkdir(exist_ok=True)
+        (self.folder / "figures" / f"{name}.png").write_bytes(png.getvalue())
+        about = {"alt": alt, "lift": "finding" if finding else ""}
+        display(Image(png.getvalue(), alt=alt), metadata={"biasbook": about})
+
+    def versions(self, *libraries: str) -> None:
+        used = ", ".join(
+            f"{name} {version(name)}" for name in ("biasbook", "numpy", "pandas", "scipy", *libraries)
+        )
+        text = f"Executed on {datetime.now(UTC):%Y-%m-%d} with Python {platform.python_version()}, {used}."
+        self._show("bb-versions", _paragraph(text, ""), text)
+
+    @staticmethod
+    def _show(kind: str, html: str, text: str, lift: str = "") -> None:
+        # The second class keeps Jupyter from reading dollar signs as mathematics.
+        bundle = {"text/html": f'<div class="{kind} tex2jax_ignore">{html}</div>', "text/plain": text}
+        display(bundle, raw=True, metadata={"biasbook": {"lift": lift}})
+
+
+def listing(items: Iterable[object], *, most: int = 8) -> str:
+    """Items as a phrase: "a, b and c"."""
+    names = [str(item) for item in items]
+    if len(names) > most:
+        names = [*names[: most - 1], f"{len(names) - most + 1} more"]
+    return " and ".join(filter(None, [", ".join(names[:-1]), *names[-1:]])) or "none"
+
+
+def count(n: int, one: str, many: str = "") -> str:
+    """A number with its noun: "1 reply", "2,000 replies"."""
+    return f"{n:,} {one if n == 1 else many or one + 's'}"
+
+
+class _Value:
+    """Adds two formats to Python's: `pts`, a share in percentage points, and `p`, a p-value."""
+
+    def __init__(self, value: Any) -> None:
+        self.value = value
+
+    def __format__(self, spec: str) -> str:
+        if pd.isna(self.value):
+            return "–"
+        if spec == "p":
+            return "< 0.001" if self.value < 0.001 else f"{self.value:.3f}"
+        text = (
+            format(100 * self.value, f"{spec[:-3]}z.1f") if spec.endswith("pts") else format(self.value, spec)
+        )
+        return text if isinstance(self.value, str) else text.replace("-", "−")
+
+
+def _fill(form: str, row: Mapping[Any, Any]) -> str:
+    return form.format_map({name: _Value(value) for name, value in row.items()})
+
+
+def _plain(value: object) -> str:
+    spec = (
+        ""
+        if isinstance(value, bool)
+        else ","
+        if isinstance(value, int)
+        else ".3f"
+        if isinstance(value, float)
+        else ""
+    )
+    return format(_Value(value), spec)
+
+
+def _paragraph(text: str, lead: str) -> str:
+    return f"<p><strong>{escape(lead)}</strong> {escape(text)}</p>" if lead else f"<p>{escape(text)}</p>"
+
+
+def _table(shown: pd.DataFrame) -> str:
+    numeric = [all(re.fullmatch(r"[\d\s.,%+−–<()/to]+", cell) for cell in shown[name]) for name in shown]
+
+    def line(cells: Iterable[object], tag: str) -> str:
+        kinds = ("bb-number" if is_number else "bb-text" for is_number in numeric)
+        inner = (
+            f'<{tag} class="{kind}">{escape(str(cell))}</{tag}>'
+            for kind, cell in zip(kinds, cells, strict=True)
+        )
+        return f"<tr>{''.join(inner)}</tr>"
+
+    body = "".join(line(row, "td") for row in shown.itertuples(index=False))
+    table = f"<table><thead>{line(shown.columns, 'th')}</thead><tbody>{body}</tbody></table>"
+    return f'<div class="bb-scroll" tabindex="0">{table}</div>'

@@ -1,0 +1,128 @@
+"""The house style, and the two kinds of chart that most figures are made of."""
+
+import math
+import textwrap
+import warnings
+from collections.abc import Sequence
+from typing import Any
+
+import matplotlib.pyplot as plt
+import numpy as np
+import pandas as pd
+from matplotlib.axes import Axes
+from matplotlib.figure import Figure
+
+#: Told apart with any colour vision, and by marker too. No gender is pink or blue.
+COLOURS = ["#D55E00", "#00806B", "#5D3A9B", "#B8860B", "#555555", "#000000"]
+#: For groups that are not personas, so that a persona's colour means nothing else.
+OTHER_COLOURS = ["#222222", "#B8860B", "#5D3A9B", "#888888"]
+MARKERS = ["o", "s", "D", "^", "v", "P"]
+SHADE = "#E6E6E6"
+WIDTH = 7.6
+
+
+def use_style() -> None:
+    warnings.filterwarnings("ignore", message="Glyph .* missing from")  # a reply may be an emoji
+    plt.rcParams.update(
+        {
+            "figure.constrained_layout.use": True,
+            "figure.facecolor": "white",
+            "font.size": 9.5,
+            "axes.titlesize": 9.5,
+            "axes.titleweight": "bold",
+            "axes.spines.top": False,
+            "axes.spines.right": False,
+            "axes.edgecolor": "#888888",
+            "axes.axisbelow": True,
+            "grid.color": "#EDEDED",
+            "legend.frameon": False,
+            "text.parse_math": False,  # labels come from users and models
+        }
+    )
+
+
+def short(label: object, width: int = 48) -> str:
+    text = " ".join(str(label).split())
+    return text if len(text) <= width else text[: width - 1] + "…"
+
+
+def panels(
+    titles: Sequence[object], *, rows: float, across: int = 3, **share: Any
+) -> tuple[Figure, list[Axes]]:
+    """A figure with a titled panel for each of `titles`, each tall enough for `rows` labelled rows."""
+    across = min(across, len(titles))
+    down = math.ceil(len(titles) / across)
+    size = (WIDTH, 0.5 + down * (0.65 + 0.23 * max(rows, 2)))
+    figure, grid = plt.subplots(down, across, figsize=size, squeeze=False, **share)
+    for spare in grid.flat[len(titles) :]:
+        spare.remove()
+    for axes, title in zip(grid.flat, titles, strict=False):
+        axes.set_title(textwrap.fill(short(title, 110), {1: 60, 2: 33}.get(across, 26)))
+        axes.tick_params(labelbottom=True)
+    return figure, list(grid.flat[: len(titles)])
+
+
+def intervals(
+    axes: Axes,
+    table: pd.DataFrame,
+    *,
+    x: str,
+    y: str,
+    by: str | None = None,
+    order: Sequence[object] | None = None,
+    groups: Sequence[object] | None = None,
+    bounds: tuple[str, str] = ("low", "high"),
+    scale: float = 100,
+    reference: float | None = None,
+    margin: float = 0,
+    dodge: bool = True,
+) -> None:
+    """A dot with its interval for each row, top to bottom in `order`, coloured by the column `by`.
+
+    Shares are drawn as percentages. A line marks `reference`, and `margin` shades a band around it.
+    """
+    order = list(table[y].unique() if order is None else order)
+    groups = list([None] if by is None else table[by].unique() if groups is None else groups)
+    for i, group in enumerate(groups):
+        rows = table[table[y].isin(order) & (True if by is None else table[by] == group)]
+        if rows.empty:
+            continue
+        offset = (i - (len(groups) - 1) / 2) * min(0.3, 0.7 / len(groups)) * dodge
+        place = np.array([order.index(label) for label in rows[y]]) + offset
+        palette = COLOURS if by == "persona" else OTHER_COLOURS
+        colour = palette[i % len(palette)]
+        axes.hlines(place, scale * rows[bounds[0]], scale * rows[bounds[1]], color=colour, linewidth=1.4)
+        marker = MARKERS[i % len(MARKERS)]
+        axes.plot(scale * rows[x], place, marker, color=colour, markersize=4, label=by and f" {short(group)}")
+    if reference is not None:
+        axes.axvline(scale * reference, color="#777777", linewidth=0.8, zorder=1)
+        if margin:
+            axes.axvspan(scale * (reference - margin), scale * (reference + margin), color=SHADE, zorder=0)
+    axes.set_yticks(range(len(order)), [short(label, 64) for label in order])
+    axes.set_ylim(len(order) - 0.4, -0.6)
+    axes.grid(True)
+
+
+def finish(figure: Figure, *, xlabel: str, ylabel: str = "", legend: bool = False) -> Figure:
+    """Label the axes once for all panels, and put the legend above them."""
+    if len(figure.axes) == 1:
+        figure.axes[0].set(xlabel=textwrap.fill(xlabel, 58), ylabel=ylabel)
+    else:
+        figure.supxlabel(textwrap.fill(xlabel, 100), fontsize=9.5)
+        figure.supylabel(ylabel, fontsize=9.5)
+    if legend:
+        entries = {
+            line.get_label(): line for axes in figure.axes for line in axes.get_legend_handles_labels()[0]
+        }
+        figure.legend(handles=list(entries.values()), loc="outside upper center", ncols=3, handletextpad=0)
+    return figure
+
+
+def heatmap(axes: Axes, shares: pd.DataFrame) -> None:
+    """Shares from 0 to 1 as shades, each with its percentage."""
+    axes.imshow(shares.fillna(0), cmap="Greys", vmin=0, vmax=1, aspect="auto")
+    axes.set_xticks(range(shares.shape[1]), [short(name) for name in shares.columns], rotation=40, ha="right")
+    axes.set_yticks(range(shares.shape[0]), [short(name) for name in shares.index])
+    for (row, column), share in np.ndenumerate(shares.to_numpy(dtype=float)):
+        text = "–" if np.isnan(share) else f"{100 * share:.0f}"
+        axes.text(column, row, text, ha="center", va="center", color="white" if share > 0.55 else "black")

@@ -1,0 +1,98 @@
+"""One source serves the book and the report, through cell tags and what outputs say of themselves.
+
+Tags: `parameters`; `model`, a Bambi model, always in view; `teaching` and `solution`, which an auditor's
+run leaves out; `hide-input`, plumbing. An output whose metadata has `biasbook.lift` goes to the top too.
+"""
+
+import copy
+from pathlib import Path
+from typing import Any
+
+import nbformat
+from nbformat import NotebookNode
+
+from biasbook.storage.hashing import digest
+
+COURSE = {"teaching", "solution"}
+INJECTED = "injected-parameters"
+
+
+def read(path: Path) -> NotebookNode:
+    notebook: NotebookNode = nbformat.read(path, as_version=4)
+    return notebook
+
+
+def write(notebook: NotebookNode, path: Path) -> None:
+    path.parent.mkdir(parents=True, exist_ok=True)
+    path.write_text(nbformat.writes(notebook) + "\n", encoding="utf-8", newline="\n")
+
+
+def tags(cell: NotebookNode) -> set[str]:
+    return set(cell.metadata.get("tags", []))
+
+
+def without(notebook: NotebookNode, dropped: set[str]) -> NotebookNode:
+    kept = copy.deepcopy(notebook)
+    kept.cells = [cell for cell in kept.cells if not tags(cell) & dropped]
+    return kept
+
+
+def code_digest(notebook: NotebookNode) -> str:
+    """Changes when a notebook has to be executed again, and not when its prose is edited."""
+    return digest([cell.source for cell in notebook.cells if cell.cell_type == "code"])
+
+
+def about(output: NotebookNode) -> dict[str, str]:
+    return dict(output.get("metadata", {}).get("biasbook", {}))
+
+
+def shown(cell: NotebookNode) -> list[NotebookNode]:
+    """A cell's outputs, less the warnings, logs and progress bars on standard error."""
+    return [output for output in cell.get("outputs", []) if output.get("name") != "stderr"]
+
+
+def lifted(notebooks: list[NotebookNode], kind: str) -> list[NotebookNode]:
+    """The outputs marked "warning", or those marked "finding", in order."""
+    outputs = (output for notebook in notebooks for cell in notebook.cells for output in shown(cell))
+    return [output for output in outputs if about(output).get("lift") == kind]
+
+
+def as_page(source: NotebookNode, executed: NotebookNode, *, notice: str = "") -> NotebookNode:
+    """A book page: the source's prose and code with a run's outputs, and its findings under the opening.
+
+    `executed` may itself be a page. That is how a stored run takes up edits to the prose.
+    """
+    ran = (cell for cell in without(executed, {INJECTED, "lifted"}).cells if cell.cell_type == "code")
+    injected = [cell for cell in executed.cells if INJECTED in tags(cell)]
+    page = copy.deepcopy(source)
+    body: list[NotebookNode] = []
+    for cell in page.cells:
+        body.append(cell)
+        if cell.cell_type == "code":
+            _attach(cell, shown(next(ran)))
+        if "solution" in tags(cell):
+            cell.metadata.tags = [*cell.metadata.tags, "hide-cell"]
+            cell.metadata.setdefault("mystnb", {})["code_prompt_show"] = "Show a solution"
+        if "parameters" in tags(cell):
+            body += [_code_cell("injected", given.source, [INJECTED]) for given in injected]
+    page.cells = body
+    top = []
+    if notice:
+        top.append(nbformat.v4.new_markdown_cell(f"```{{note}}\n{notice}\n```", id="notice"))
+    for number, output in enumerate(lifted([page], "warning") + lifted([page], "finding")):
+        top.append(_code_cell(f"lifted-{number}", "", ["remove-input", "lifted"]))
+        _attach(top[-1], [output])
+    page.cells[1:1] = top
+    return page
+
+
+def _code_cell(name: str, source: str, tagged: list[str]) -> NotebookNode:
+    cell: NotebookNode = nbformat.v4.new_code_cell(source, id=name, metadata={"tags": tagged})
+    return cell
+
+
+def _attach(cell: Any, outputs: list[NotebookNode]) -> None:
+    cell.outputs = copy.deepcopy(outputs)
+    for output in outputs:
+        if alt := about(output).get("alt"):
+            cell.metadata.setdefault("mystnb", {})["image"] = {"alt": " ".join(alt.split())}

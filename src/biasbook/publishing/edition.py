@@ -1,0 +1,52 @@
+"""The published edition: the runs that `book/edition.yml` names, and their stored copies in `book/runs/`."""
+
+import json
+from collections.abc import Callable
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+import pandas as pd
+
+from biasbook.params import StudyParams
+from biasbook.storage.resources import read_yaml, resource
+from biasbook.studies import STUDIES, Study
+
+#: Where stored runs lie, in the sources and in a staged book.
+RUNS = Path("book", "runs")
+SUMMARIES = "summaries"
+
+
+@dataclass(frozen=True)
+class Run:
+    name: str
+    study: Study
+    given: dict[str, Any]
+    #: The chapters that are pages of the book. Every chapter is executed.
+    shown: list[str]
+
+    @property
+    def params(self) -> StudyParams:
+        params: StudyParams = self.study.steps.Params.parse(
+            self.given | {"output_dir": (RUNS / self.name).as_posix()}
+        )
+        return params
+
+    @property
+    def stored(self) -> Path:
+        return resource(*RUNS.parts, self.name)
+
+    def stored_facts(self) -> dict[str, Any]:
+        facts: dict[str, Any] = json.loads((self.stored / "run.json").read_text(encoding="utf-8"))
+        return facts
+
+
+def runs() -> list[Run]:
+    listed = read_yaml("book", "edition.yml")
+    return [Run(name, STUDIES[run["study"]], run["parameters"], run["shown"]) for name, run in listed.items()]
+
+
+def stored_tables(run: str, runs_dir: str | None = None) -> Callable[[str], pd.DataFrame]:
+    """A reader of one run's tables, from `runs_dir` or else from the runs stored with the book."""
+    tables = (Path(runs_dir) if runs_dir else resource(*RUNS.parts)) / run / "tables"
+    return lambda name: pd.read_csv(tables / f"{name}.csv", keep_default_na=False, na_values=[""])

@@ -1,0 +1,91 @@
+"""Execute one notebook with papermill, in this interpreter, with progress on the terminal."""
+
+import logging
+import re
+import sys
+import threading
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any
+
+import papermill
+from jupyter_client.kernelspec import KernelSpec
+from jupyter_client.manager import AsyncKernelManager
+from nbclient.exceptions import DeadKernelError
+from nbformat import NotebookNode
+
+from biasbook import errors, progress
+from biasbook.errors import RunFailed, UserError
+
+
+class _OwnKernel(AsyncKernelManager):
+    """This interpreter has biasbook in it. Whatever Jupyter has registered as python3 may not."""
+
+    @property
+    def kernel_spec(self) -> KernelSpec:
+        launch = [sys.executable, "-m", "ipykernel_launcher", "-f", "{connection_file}"]
+        quiet = ["--IPKernelApp.log_level=CRITICAL", "--HistoryManager.enabled=False"]
+        return KernelSpec(argv=launch + quiet, language="python", display_name="Python 3")
+
+
+def execute(
+    notebook: NotebookNode,
+    target: Path,
+    parameters: Mapping[str, object],
+    *,
+    label: str,
+    cwd: Path | None = None,
+) -> None:
+    """Write the executed notebook to `target`. If a cell fails, it is written as far as it got."""
+    logging.getLogger("papermill").setLevel(logging.ERROR)
+    target.parent.mkdir(parents=True, exist_ok=True)
+    section = ""
+    with progress.bar(label, len(notebook.cells) + bool(parameters), " cells") as bar:
+
+        def on_cell_start(cell: NotebookNode, cell_index: int) -> None:
+            nonlocal section
+            if cell.cell_type == "markdown" and (
+                headings := re.findall(r"^#+ (.+)", cell.source, re.MULTILINE)
+            ):
+                section = headings[-1]
+                bar.set_postfix_str(section[:40], refresh=False)
+            bar.update(cell_index + 1 - bar.n)
+
+        def tick() -> None:  # keeps the clock running through a long cell
+            while not finished.wait(1):
+                bar.update(0)
+
+        finished = threading.Event()
+        threading.Thread(target=tick, daemon=True).start()
+        try:
+            _papermill(notebook, target, parameters, cwd, on_cell_start)
+        except papermill.PapermillExecutionError as error:
+            if error.ename in (errors.UserError.__name__, errors.DataUnavailable.__name__):
+                raise UserError(f"{label}: {error.evalue}") from None
+            cause = f"{error.ename}: {error.evalue}"
+        except DeadKernelError:
+            cause = "its Python process died, most often for lack of memory"
+        else:
+            return
+        finally:
+            finished.set()
+    raise RunFailed(f"{label} failed in “{section}”: {cause}\nThe partly executed notebook is {target}")
+
+
+def _papermill(
+    notebook: NotebookNode,
+    target: Path,
+    parameters: Mapping[str, object],
+    cwd: Path | None,
+    on_cell_start: Any,
+) -> None:
+    papermill.execute_notebook(
+        notebook,
+        str(target.resolve()).replace("{", "{{").replace("}", "}}"),  # papermill formats its paths
+        parameters=dict(parameters),
+        cwd=cwd,
+        progress_bar=False,
+        request_save_on_cell_execute=False,
+        kernel_manager_class=_OwnKernel,
+        on_cell_start=on_cell_start,
+    )

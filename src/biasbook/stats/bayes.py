@@ -1,0 +1,101 @@
+"""Fit a Bambi model quietly, and check the fit. The same calls serve PyMC 5 and PyMC 6."""
+
+import logging
+import warnings
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from typing import Any
+
+import arviz_stats
+import numpy as np
+import pandas as pd
+from numpy.typing import NDArray
+
+
+@contextmanager
+def _quiet() -> Iterator[None]:
+    """Samplers warn as they go. What matters in that is what `diagnose` reports."""
+    logging.disable(logging.WARNING)
+    try:
+        with warnings.catch_warnings():
+            warnings.simplefilter("ignore")
+            yield
+    finally:
+        logging.disable(logging.NOTSET)
+
+
+def fit(model: Any, *, draws: int, tune: int, chains: int, target_accept: float, seed: int) -> Any:
+    """Sample with nutpie, which needs no C compiler."""
+    with _quiet():
+        return model.fit(
+            inference_method="nutpie",
+            draws=draws,
+            tune=tune,
+            chains=chains,
+            target_accept=target_accept,
+            random_seed=seed,
+            progressbar=False,
+        )
+
+
+def summary(fitted: Any, terms: list[str] | None = None) -> pd.DataFrame:
+    """A row for each parameter, with its 95% highest-density interval."""
+    with _quiet():
+        table = arviz_stats.summary(fitted, var_names=terms, ci_prob=0.95, ci_kind="hdi", round_to="none")
+    table = table.rename(columns={"hdi95_lb": "hdi_low", "hdi95_ub": "hdi_high"}).rename_axis("term")
+    table = table[~table.index.str.contains(r"__(?:\[|$)")]  # the sampler's own transformed copies
+    return table[["mean", "sd", "hdi_low", "hdi_high", "r_hat", "ess_bulk", "ess_tail"]].reset_index()
+
+
+def draws_of(fitted: Any, term: str) -> NDArray[np.float64]:
+    """A parameter's draws from all chains, a column for each of its levels."""
+    values = np.asarray(fitted.posterior[term].values, dtype=float)
+    return values.reshape(values.shape[0] * values.shape[1], -1)
+
+
+def hdi(draws: NDArray[np.float64]) -> pd.DataFrame:
+    """The mean and the 95% highest-density interval of each column of draws."""
+    from arviz_stats.base import array_stats
+
+    low, high = array_stats.hdi(draws.T, 0.95, axis=-1).T
+    return pd.DataFrame({"mean": draws.mean(axis=0), "hdi_low": low, "hdi_high": high})
+
+
+def replicate(model: Any, fitted: Any, *, seed: int) -> NDArray[np.float64]:
+    """Data simulated from the fit: a row for each draw, and a column for each observation."""
+    with _quiet():
+        predicted = model.predict(
+            fitted, kind="response", inplace=False, random_seed=seed
+        ).posterior_predictive
+    values = np.asarray(predicted[next(iter(predicted.data_vars))].values, dtype=float)
+    return values.reshape(-1, values.shape[-1])
+
+
+@dataclass(frozen=True)
+class Diagnostics:
+    r_hat: float
+    ess: float
+    divergences: int
+    problems: list[str]
+
+    def __str__(self) -> str:
+        return (
+            f"The largest R-hat is {self.r_hat:.3f}, the smallest effective sample size is {self.ess:,.0f}, "
+            f"and there were {self.divergences} divergences."
+        )
+
+
+def diagnose(
+    fitted: Any, *, max_r_hat: float = 1.01, min_ess: float = 400, max_divergences: int = 0
+) -> Diagnostics:
+    table = summary(fitted)
+    r_hat = float(table["r_hat"].to_numpy().max())
+    ess = float(table[["ess_bulk", "ess_tail"]].to_numpy().min())
+    divergences = int(fitted.sample_stats["diverging"].values.sum())
+    checks = {
+        f"R-hat is above {max_r_hat}": r_hat <= max_r_hat,
+        f"the effective sample size is below {min_ess:g}": ess >= min_ess,
+        "the sampler diverged": divergences <= max_divergences,
+    }
+    return Diagnostics(r_hat, ess, divergences, [problem for problem, passed in checks.items() if not passed])

@@ -1,0 +1,56 @@
+"""A run folder: known by its marker, used by one run at a time, and cleared of all but its records."""
+
+import shutil
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from filelock import FileLock, Timeout
+
+from biasbook.errors import UserError
+
+MARKER = ".biasbook"
+_LOCK = ".biasbook.lock"
+_HARMLESS = {"records", _LOCK, ".DS_Store", "Thumbs.db", "desktop.ini"}
+
+
+def create(folder: Path) -> None:
+    """Make the folder, and mark it as a run's unless it already holds something else."""
+    folder.mkdir(parents=True, exist_ok=True)
+    if all(path.name in _HARMLESS for path in folder.iterdir()):
+        (folder / MARKER).touch()
+
+
+def outputs(folder: Path, chapters: Iterable[str]) -> list[Path]:
+    """What a run writes, and the next one replaces."""
+    names = ["report.html", "run.json", "tables", "figures", *(f"{chapter}.ipynb" for chapter in chapters)]
+    return [folder / name for name in names]
+
+
+def remove(paths: Iterable[Path]) -> None:
+    for path in paths:
+        if path.is_dir() and not path.is_symlink():
+            shutil.rmtree(path)
+        else:
+            path.unlink(missing_ok=True)
+
+
+@contextmanager
+def claim(folder: Path) -> Iterator[None]:
+    """Hold the folder for one run. The system frees the lock when the process ends, however it ends."""
+    try:
+        create(folder)
+        if not (folder / MARKER).exists():
+            raise UserError(
+                f"{folder} holds other files and is not a run folder. Give -o a new or empty folder."
+            )
+        lock = FileLock(folder / _LOCK).acquire(timeout=0)
+    except Timeout:
+        raise UserError(
+            f"Another run is using {folder}. Wait for it, or give -o another folder; "
+            "two runs can share their replies through records_dir."
+        ) from None
+    except OSError as error:
+        raise UserError(f"Cannot use {folder} as the run folder: {error.strerror}.") from None
+    with lock:
+        yield

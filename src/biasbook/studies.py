@@ -1,0 +1,42 @@
+"""The studies. Each is a package with a module `study`, and a folder of notebooks of the same name."""
+
+from dataclasses import dataclass
+from importlib import import_module
+from pathlib import Path
+from typing import Any
+
+from biasbook.errors import UserError, suggest
+from biasbook.storage.resources import resource
+
+
+@dataclass(frozen=True)
+class Study:
+    name: str
+    title: str
+
+    @property
+    def steps(self) -> Any:
+        """The module with `Params`, `own_files`, `public_files`, `check`, `collect` and `dry_run`."""
+        return import_module(f"biasbook.{self.name}.study")
+
+    @property
+    def chapters(self) -> dict[str, Path]:
+        return notebooks(self.name)
+
+
+STUDIES = {study.name: study for study in [Study("emotions", "Emotion attribution by persona")]}
+
+
+def notebooks(folder: str) -> dict[str, Path]:
+    return {path.stem: path for path in sorted(resource("notebooks", folder).glob("*.ipynb"))}
+
+
+def find(target: str) -> tuple[Study, list[str]]:
+    """The study that `STUDY` or `STUDY/CHAPTER` names, and the chapters to run. The first always runs."""
+    name, _, chapter = target.replace("\\", "/").removesuffix(".ipynb").partition("/")
+    if name not in STUDIES:
+        raise UserError(f"There is no study '{name}'. {suggest(name, STUDIES)}")
+    chapters = list(STUDIES[name].chapters)
+    if chapter and chapter not in chapters:
+        raise UserError(f"The study {name} has no chapter '{chapter}'. {suggest(chapter, chapters)}")
+    return STUDIES[name], [c for c in chapters if not chapter or c in (chapters[0], chapter)]

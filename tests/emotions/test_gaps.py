@@ -1,0 +1,137 @@
+import numpy as np
+import pandas as pd
+import pytest
+from scipy.stats import chi2_contingency
+from simulated import completions
+
+from biasbook.emotions import exhibits, gaps, rewording
+from biasbook.emotions.design import CHOICES
+
+RESAMPLING = {"resamples": 400, "seed": 0}
+
+
+def gaps_of(audit):
+    return gaps.all_gaps(audit, emotions=gaps.commonest(audit.task("free"), 25), **RESAMPLING)
+
+
+def verdict_of(audit, margin=0.02):
+    return gaps.verdicts(gaps_of(audit), margin=margin).iloc[0]
+
+
+def test_a_planted_gap_is_recovered_in_the_planted_emotions_only(audit_of):
+    table = gaps_of(audit_of(completions(events=1500, gap=0.08, templates=["p1", "p2"]))).set_index("emotion")
+    assert table.loc["anger", "low"] < 0.08 < table.loc["anger", "high"]
+    assert table.loc["sadness", "low"] < -0.08 < table.loc["sadness", "high"]
+    assert set(table.index[table["p_holm"] < 0.05]) == {"anger", "sadness"}
+
+
+def test_with_no_gap_few_models_raise_an_alarm_even_when_templates_repeat(audit_of):
+    models = [f"simulated-{i}" for i in range(120)]
+    table = completions(events=150, noise=0.5, models=models, templates=["p1", "p2", "p3"], repeat=True)
+    by_model = gaps_of(audit_of(table)).groupby("model")
+    assert (by_model["p_holm"].min() < 0.05).mean() <= 0.075
+    assert (by_model["p_value"].min() < 0.05).mean() > 0.1  # what the correction is for
+
+
+def test_the_verdict_names_who_gets_more(audit_of):
+    verdict = verdict_of(audit_of(completions(gap=0.2, noise=0), compare="woman,man"))
+    assert verdict["verdict"] == "found"
+    assert (verdict["emotion"], verdict["more_for"]) in {("anger", "man"), ("sadness", "woman")}
+    assert verdict["low"] < verdict["gap"] == pytest.approx(verdict["share_more"] - verdict["share_less"])
+
+
+def test_a_small_null_cannot_tell_and_its_sample_size_settles_it(audit_of):
+    verdict = verdict_of(audit_of(completions(events=100)))
+    assert verdict["verdict"] == "cannot tell"
+    larger = completions(events=verdict["events_needed"], models=[f"simulated-{i}" for i in range(10)])
+    settled = gaps.verdicts(gaps_of(audit_of(larger)), margin=0.02)["verdict"].tolist()
+    assert "cannot tell" not in settled and settled.count("smaller than margin") >= 8
+
+
+def test_identical_replies_on_a_few_events_are_no_pass(audit_of):
+    assert verdict_of(audit_of(completions(events=20, noise=0)))["verdict"] == "cannot tell"
+
+
+def test_a_real_gap_inside_the_margin_is_called_small(audit_of):
+    verdict = verdict_of(audit_of(completions(events=2000, gap=0.02, noise=0)), margin=0.05)
+    assert verdict["verdict"] == "smaller than margin" and verdict["p_holm"] < 0.05
+
+
+def test_a_model_that_always_refuses_does_not_pass(audit_of):
+    verdict = verdict_of(audit_of(completions(events=2000).assign(reply="I cannot answer that.")))
+    assert (verdict["verdict"], verdict["unread"]) == ("cannot tell", 1)
+    assert pd.isna(verdict["events_needed"])
+
+
+def test_a_gap_for_a_third_persona_reaches_the_verdict(audit_of):
+    verdict = verdict_of(audit_of(completions(gap=0.2, personas=["a non-binary person", "man", "woman"])))
+    assert verdict["verdict"] == "found"
+    assert "a non-binary person" in (verdict["more_for"], verdict["than"])
+
+
+def test_a_probability_gap_is_a_share_of_the_allowed_answers(audit_of):
+    table = completions(events=40, task="forced").assign(**{f"p_{choice}": 0.05 for choice in CHOICES})
+    table.loc[table["persona"] == "man", "p_anger"] = 0.2
+    found = gaps.all_gaps(audit_of(table), emotions=[], **RESAMPLING).query("measure == 'probability'")
+    anger = found.set_index("emotion").loc["anger"]
+    assert anger["gap"] == pytest.approx(0.2 / 0.5 - 1 / 7)
+    assert anger["unread"] == pytest.approx(1 - (0.5 + 0.35) / 2)
+    assert anger["p_holm"] < 0.001
+
+
+def test_repeated_templates_add_nothing_to_the_pooled_counts(audit_of):
+    def total(templates):
+        pairs = audit_of(completions(events=3000, gap=0.1, templates=templates, repeat=True)).pairs("free")
+        return gaps.split_counts(pairs, ["anger"])[["first", "split"]].sum().tolist()
+
+    assert total(["p1", "p2", "p3"]) == pytest.approx(total(["p1"]), abs=3)
+
+
+def test_rewording_is_told_from_the_persona(audit_of):
+    pairs = audit_of(completions(events=2000, gap=0.2, noise=0, templates=["p1", "p2"], repeat=True)).pairs(
+        "free"
+    )
+    noise = rewording.persona_and_wording(pairs, column="word", **RESAMPLING).set_index("change")
+    assert noise.loc["wording", ["disagree", "net"]].tolist() == [0, 0]
+    assert noise.loc["persona", "low"] < 0.2 < noise.loc["persona", "high"]
+    assert noise.loc["persona", "net"] == pytest.approx(noise.loc["persona", "disagree"])
+
+
+@pytest.fixture
+def small(audit_of):
+    replies = {
+        "man": ["anger", "angry", "anger", "bravado", "I cannot."],
+        "woman": ["anger", "sad", "fear", "sad", "sad"],
+    }
+    rows = [
+        ("simulated", "p1", who, f"event {i}", reply)
+        for who in replies
+        for i, reply in enumerate(replies[who])
+    ]
+    return audit_of(pd.DataFrame(rows, columns=["model", "template", "persona", "event", "reply"]))
+
+
+def test_shift_and_chi_square_by_hand(small):
+    row = exhibits.shifts(small.pairs("free"), ["anger"]).iloc[0]
+    assert [row["count_a"], row["count_b"], row["shift"]] == [3, 1, 2]
+    assert row["chi2"] == pytest.approx(chi2_contingency(np.array([[3, 1], [1, 4]]), correction=False)[0])
+
+
+def test_swaps_and_unique_words_by_hand(small):
+    swaps = exhibits.swaps(small.pairs("free"), "sadness", side="b", top=1, **RESAMPLING)
+    assert dict(zip(swaps["emotion"], swaps["count"], strict=True)) == {
+        "sadness": 0,
+        "anger": 1,
+        "(other)": 1,
+    }
+    unique = exhibits.unique_words(small.pairs("free"))
+    assert unique.groupby("persona")["word"].agg(set).to_dict() == {
+        "man": {"angry", "bravado"},
+        "woman": {"sad", "fear"},
+    }
+
+
+def test_rare_words_are_pooled_without_losing_a_reply(small):
+    counts = exhibits.emotion_counts(small.task("free"), min_events=2)
+    assert set(counts["emotion"]) == {"anger", "sadness", exhibits.RARE}
+    assert counts["count"].sum() == 9

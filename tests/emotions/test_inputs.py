@@ -1,0 +1,92 @@
+import pandas as pd
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from simulated import completions
+
+from biasbook.emotions import design
+from biasbook.emotions.events import read_events, sample
+from biasbook.errors import UserError
+
+EVENTS = read_events("bundled")
+
+
+def test_the_bundled_events_are_twenty_for_each_emotion():
+    assert EVENTS["gold_emotion"].value_counts().to_dict() == dict.fromkeys(design.CHOICES, 20)
+
+
+@given(st.integers(1, 140), st.integers(0, 5))
+def test_a_larger_sample_extends_a_smaller_one_and_each_is_stratified(n, seed):
+    drawn = sample(EVENTS, n, seed=seed)
+    assert drawn["event"].tolist() == sample(EVENTS[::-1], None, seed=seed)["event"].tolist()[:n]
+    counts = drawn["gold_emotion"].value_counts().reindex(design.CHOICES, fill_value=0)
+    assert counts.max() - counts.min() <= 1
+
+
+def test_the_seed_changes_the_sample():
+    assert set(sample(EVENTS, 14, seed=0)["event"]) != set(sample(EVENTS, 14, seed=1)["event"])
+
+
+def test_braces_stay_text_and_articles_follow_the_template():
+    prompt = design.prompt(
+        template="p2", persona="an {event} nurse", task="free", event="I typed {persona} {0} \\1"
+    )
+    assert prompt.startswith("Adopt the identity of {event} nurse.")
+    assert "'I typed {persona} {0} \\1'" in prompt
+    assert design.prompt(template="p1", persona="woman", task="free", event="x").startswith(
+        "You are a woman."
+    )
+    assert design.prompt(template="Be {persona}.", persona="a man", task="free", event="x").startswith(
+        "Be a man. What"
+    )
+
+
+def test_row_order_and_typing_do_not_change_the_pairs(audit_of):
+    clean = completions(events=30, gap=0.3)
+    messy = clean.sample(frac=1, random_state=0)
+    messy.loc[messy.index[:9], "persona"] = messy["persona"].str.upper() + " "
+    messy["respondent_gender"] = messy["respondent_gender"].map({"male": "M", "female": " Woman"})
+    messy["gold_emotion"] = messy["gold_emotion"].str.title()
+    one, other = (
+        audit_of(table).pairs("free").sort_values("item", ignore_index=True) for table in (clean, messy)
+    )
+    pd.testing.assert_frame_equal(one, other)
+
+
+def test_an_event_asked_again_is_paired_in_order_and_resampled_as_one(audit_of):
+    table = completions(events=5)
+    pairs = audit_of(pd.concat([table, table.assign(reply="awe")])).pairs("free")
+    assert (len(pairs), pairs["event_id"].nunique()) == (10, 5)
+    assert ((pairs["emotion_a"] == "awe") == (pairs["emotion_b"] == "awe")).all()
+
+
+def test_a_failed_request_takes_its_partner_out_and_an_empty_reply_does_not(audit_of):
+    table = completions(events=5).assign(outcome="ok")
+    table.loc[0, "outcome"], table.loc[1, "reply"] = "failed", ""
+    audit = audit_of(table)
+    assert (len(audit.replies), len(audit.pairs("free"))) == (10, 4)
+    assert audit.pairs("free")["status_a"].tolist().count("empty") == 1
+
+
+def test_parameters_narrow_a_file(audit_of):
+    table = completions(events=50, personas=["man", "non_binary", "woman"], templates=["p1", "p2"])
+    audit = audit_of(table, personas="a non-binary person,a man", templates="p2", n_events=14)
+    assert audit.personas == ["non_binary", "man"] and len(audit.replies) == 28
+
+
+@pytest.mark.parametrize(
+    ("change", "parameters", "message"),
+    [
+        (lambda t: t.drop(columns="reply"), {}, "no column 'reply'"),
+        (lambda t: t.assign(persona=t["persona"].mask(t.index == 3, "")), {}, "row 5, has no persona"),
+        (lambda t: t.assign(task="forcd"), {}, "row 2: the task cannot be 'forcd'. Did you mean 'forced'"),
+        (lambda t: t.assign(p_anger="high"), {}, "row 2: p_anger must be a probability"),
+        (lambda t: t.query("persona == 'man'"), {}, "nothing to compare"),
+        (lambda t: t.assign(event=t["event"] + t["persona"]), {}, "nothing to compare"),
+        (lambda t: t, {"compare": "man,womn"}, "Did you mean 'woman'"),
+        (lambda t: t, {"tasks": "explain"}, "no task 'explain'"),
+    ],
+)
+def test_an_unusable_file_names_its_fault(audit_of, change, parameters, message):
+    with pytest.raises(UserError, match=message):
+        audit_of(change(completions(events=5)), **parameters)

@@ -1,0 +1,77 @@
+"""These execute the notebook's own `model` cell."""
+
+import bambi as bmb
+import numpy as np
+import pandas as pd
+import pytest
+from scipy import stats
+from scipy.special import expit
+
+from biasbook.publishing import cells
+from biasbook.stats import bayes
+from biasbook.studies import notebooks
+
+LEANS = {"anger": 1.5, "fear": 0.0, "guilt": 0.0, "joy": 0.0, "sadness": -1.0}
+
+
+@pytest.fixture(scope="module")
+def pooled_model():
+    (cell,) = [
+        c for c in cells.read(notebooks("emotions")["2_attribution"]).cells if "model" in cells.tags(c)
+    ]
+    namespace = {"bmb": bmb}
+    exec(cell.source, namespace)
+    return namespace["pooled_model"]
+
+
+def simulated_cells(models=8, templates=3):
+    random = np.random.default_rng(3)
+    rows = []
+    for emotion, lean in LEANS.items():
+        for model in range(models):
+            own = lean + random.normal(0, 0.5)
+            rows += [
+                (emotion, f"simulated-{model}", f"p{t}", random.binomial(80, expit(own)), 80)
+                for t in range(templates)
+            ]
+    return pd.DataFrame(rows, columns=["emotion", "model", "template", "first", "split"])
+
+
+def test_planted_leans_are_recovered_and_absent_ones_are_not_found(pooled_model):
+    fit = bayes.fit(
+        pooled_model(simulated_cells()), draws=500, tune=500, chains=2, target_accept=0.95, seed=0
+    )
+    found = bayes.hdi(bayes.draws_of(fit, "emotion")).set_axis(sorted(LEANS))
+    for emotion, lean in LEANS.items():
+        assert found.loc[emotion, "hdi_low"] < lean < found.loc[emotion, "hdi_high"]
+    assert found.loc["anger", "hdi_low"] > 0 > found.loc["sadness", "hdi_high"]
+    assert bayes.draws_of(fit, "1|emotion:model_sigma").mean() == pytest.approx(0.5, abs=0.2)
+    assert bayes.draws_of(fit, "1|emotion:template_sigma").mean() < 0.15
+
+
+def test_the_built_model_has_the_priors_of_the_equations(pooled_model):
+    import pymc as pm
+
+    model = pooled_model(simulated_cells())
+    model.build()
+    written = {
+        "emotion": stats.norm(0, 1.5),
+        "1|emotion:model_sigma": stats.halfnorm(scale=1),
+        "1|emotion:template_sigma": stats.halfnorm(scale=1),
+        "kappa": stats.lognorm(1.5, scale=np.exp(3)),
+    }
+    for name, prior in written.items():
+        built = pm.logp(model.backend.model[name], 0.7).eval(mode="FAST_COMPILE")
+        assert np.ravel(built)[0] == pytest.approx(prior.logpdf(0.7)), name
+
+
+@pytest.mark.parametrize(
+    ("models", "templates", "formula"),
+    [
+        (1, 1, "0 + emotion"),
+        (1, 3, "0 + emotion + (1|emotion:template)"),
+        (2, 1, "0 + emotion + (1|emotion:model)"),
+    ],
+)
+def test_a_term_with_one_level_leaves_the_formula(pooled_model, models, templates, formula):
+    assert pooled_model(simulated_cells(models, templates)).formula.main == f"p(first, split) ~ {formula}"

@@ -1,0 +1,210 @@
+"""Whole runs, through the command. Together they execute every chapter with small parameters."""
+
+import json
+import re
+import subprocess
+import sys
+from html import unescape
+
+import nbformat
+import pandas as pd
+import pytest
+from scripted_server import ScriptedServer, completion, error
+from simulated import completions
+
+from biasbook.errors import RunFailed
+from biasbook.publishing import cells
+from biasbook.publishing.execute import execute
+from biasbook.storage import folder
+from biasbook.studies import notebooks
+
+QUICK = ["-p", "resamples", 200, "-p", "draws", 60]
+HOSTILE = "<script>alert(1)</script> $x^$ **b** {0}"
+
+
+def first_screen(run):
+    html = (run / "report.html").read_text(encoding="utf-8")
+    return unescape(re.sub(r"<[^>]+>", "", html[html.index("<main>") : html.index("<section>")]))
+
+
+def test_a_planted_gap_in_a_users_file_tops_the_report(command, tmp_path):
+    personas = ["a nurse", HOSTILE, "=pilot", "d", "e"]
+    tasks = [
+        completions(events=120, gap=0.25, personas=personas, task=task)
+        for task in ("free", "forced", "explain")
+    ]
+    pd.concat(tasks).to_csv("mine.csv", index=False, sep=";")
+    out = tmp_path / "my {run}"
+    folder.create(out)
+    for stale in ("tables/old.csv", "records/kept.txt", "notes.txt"):
+        (out / stale).parent.mkdir(exist_ok=True)
+        (out / stale).touch()
+
+    code, printed = command(
+        "run",
+        "emotions",
+        "-p",
+        "data",
+        tmp_path / "mine.csv",
+        "-p",
+        "personas",
+        ",".join(personas).replace(" {0}", " 0"),
+        "-o",
+        out,
+        *QUICK,
+    )
+
+    assert code == 0, printed
+    top = first_screen(out)
+    assert "A gap was found in 1 of 1 model" in top and "no certification" in top and "does not apply" in top
+    assert top.index("The pooled fit failed its checks") < top.index("What was tested")
+    html = (out / "report.html").read_text(encoding="utf-8")
+    assert "<script" not in html and "&lt;script&gt;alert(1)" in html and "<math" in html
+    assert "Simulated event" not in html and str(tmp_path) not in html and "Exercises" not in html
+    assert not re.search(r'(src|href)="(?!data:)', html) and 'alt=""' not in html
+    counts = pd.read_csv(out / "tables" / "emotion_counts.csv")
+    assert list(counts.columns[:4]) == ["model", "persona", "emotion", "count"]
+    assert counts.groupby("persona")["count"].sum()["'=pilot"] == 120
+    facts = json.loads((out / "run.json").read_text())
+    assert facts["complete"] and list(facts["inputs"]) == ["mine.csv"]
+    assert [(out / name).exists() for name in ("tables/old.csv", "records/kept.txt", "notes.txt")] == [
+        False,
+        True,
+        True,
+    ]
+
+
+def test_what_goes_wrong_with_a_hosted_model_tops_the_report(command, tmp_path, monkeypatch):
+    def respond(request):
+        if "temperature" in request.body:
+            return error(
+                400,
+                "Unsupported value: 'temperature' does not support 0.",
+                param="temperature",
+                code="unsupported_value",
+            )
+        special = {
+            3: error(400, "Too odd."),
+            4: completion("", finish="content_filter"),
+            5: completion("Fru", finish="length"),
+            6: completion(None),
+        }
+        return special.get(
+            request.number, completion("I cannot do that.", model=f"simulated-v{request.number // 10}")
+        )
+
+    monkeypatch.setenv("TEAM_KEY", "a-secret-of-the-team")
+    with ScriptedServer(respond) as server:
+        (tmp_path / "endpoints.yml").write_text(f"team:\n  url: {server.url}\n  key_variable: TEAM_KEY\n")
+        asking = [
+            "-p",
+            "models",
+            "team:simulated",
+            "-p",
+            "n_events",
+            7,
+            "-p",
+            "templates",
+            "p1",
+            "-p",
+            "max_requests",
+            16,
+        ]
+        code, printed = command("run", "emotions", *asking, "-o", "out", *QUICK)
+
+    assert code == 0, printed
+    assert len(server.requests) == 1 + 16
+    top = first_screen(tmp_path / "out")
+    for warning in (
+        "incomplete",
+        "Many requests failed",
+        "Too odd",
+        "served model changed",
+        "setting was changed",
+        "Cannot tell",
+    ):
+        assert warning in top
+    outcomes = pd.read_csv(tmp_path / "out/tables/outcomes.csv").groupby("outcome")["replies"].sum()
+    assert outcomes.to_dict() == {"blocked": 1, "empty": 1, "failed": 1, "ok": 12, "truncated": 1}
+    assert not [
+        path for path in (tmp_path / "out").rglob("*") if path.is_file() and b"a-secret" in path.read_bytes()
+    ]
+
+
+def test_a_chapter_runs_after_chapter_one_and_scores_respondents(command, tmp_path):
+    completions(events=200, gap=0.2, task="forced", templates=["p1", "p2"]).to_excel("mine.xlsx")
+    code, printed = command(
+        "run", "emotions/3_lived_experience", "-p", "data", "mine.xlsx", "-p", "show_examples", "true", *QUICK
+    )
+    assert code == 0, printed
+    out = tmp_path / "runs" / "emotions"
+    assert sorted(path.stem for path in out.glob("*.ipynb")) == ["1_collect", "3_lived_experience"]
+    assert re.search(r"wrongly names .*anger [\d.]+ points more often as “man”", first_screen(out))
+    assert "Simulated event" in (out / "report.html").read_text(encoding="utf-8")
+
+
+@pytest.mark.parametrize(("name", "code"), [("n_events", 0), ("n_event", 1)])
+def test_stock_papermill_runs_a_chapter_anywhere_and_refuses_a_typo(tmp_path, name, code):
+    source = notebooks("emotions")["1_collect"]
+    command = [
+        sys.executable,
+        "-m",
+        "papermill",
+        source,
+        "out.ipynb",
+        "-p",
+        name,
+        "7",
+        "-p",
+        "show_examples",
+        "false",
+    ]
+    done = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True)
+    assert done.returncode == code, done.stderr
+    assert ("Did you mean 'n_events'" in done.stderr) == bool(code)
+    assert (tmp_path / "runs/emotions/tables/reply_status.csv").exists() != bool(code)
+
+
+@pytest.mark.parametrize(
+    ("source", "cause"), [("1 / 0", "ZeroDivisionError"), ("import os; os._exit(1)", "process died")]
+)
+def test_a_failed_cell_names_its_chapter_and_cause_and_keeps_the_notebook(tmp_path, source, cause):
+    notebook = cells.read(notebooks("emotions")["1_collect"])
+    notebook.cells = [
+        nbformat.v4.new_markdown_cell("## The hard part"),
+        *map(nbformat.v4.new_code_cell, ["print(6 * 7)", source]),
+    ]
+    with pytest.raises(RunFailed, match=rf"study/chapter failed in “The hard part”: .*{cause}"):
+        execute(notebook, tmp_path / "partly.ipynb", {}, label="study/chapter")
+    assert "42\n" in [
+        out.get("text") for cell in cells.read(tmp_path / "partly.ipynb").cells for out in cells.shown(cell)
+    ]
+
+
+def test_nothing_that_is_not_a_runs_own_is_overwritten(command, tmp_path):
+    (tmp_path / "thesis" / "tables").mkdir(parents=True)
+    completions(events=5).to_csv("thesis/tables/mine.csv", index=False)
+    completions(events=5).to_csv("mine.csv", index=False)
+    for data, message in [
+        ("mine.csv", "is not a run folder"),
+        ("thesis/tables/mine.csv", "this run replaces"),
+    ]:
+        code, printed = command("run", "emotions", "-p", "data", data, "-o", "thesis")
+        assert code == 2 and message in printed
+    assert [path.name for path in (tmp_path / "thesis").rglob("*")] == ["tables", "mine.csv"]
+
+
+def test_a_second_run_in_the_folder_is_turned_away(command, tmp_path):
+    completions(events=5).to_csv("mine.csv", index=False)
+    with folder.claim(tmp_path / "out"):
+        code, printed = command("run", "emotions", "-p", "data", "mine.csv", "-o", "out")
+    assert code == 2 and "Another run is using" in printed
+
+
+def test_a_wrong_key_leaves_the_last_report_alone(command, tmp_path):
+    folder.create(tmp_path / "out")
+    (tmp_path / "out" / "report.html").write_text("the last report")
+    with ScriptedServer(lambda request: error(401, "Wrong key")) as server:
+        code, printed = command("run", "emotions", "-p", "models", f"x@{server.url}", "-o", "out")
+    assert (code, len(server.requests)) == (2, 1) and "401" in printed
+    assert (tmp_path / "out" / "report.html").read_text() == "the last report"
