@@ -12,8 +12,14 @@ parse:
   myst_enable_extensions: [colon_fence, dollarmath]
 
 sphinx:
-  extra_extensions: [biasbook.publishing.maths, biasbook.publishing.listing]
+  recursive_update: true
   config:
+    # Jupyter Book's own list, less live code and citations, and with ours.
+    extensions: [sphinx_togglebutton, sphinx_copybutton, myst_nb, jupyter_book, sphinx_external_toc,
+                 sphinx_comments, sphinx_design, sphinx_book_theme,
+                 biasbook.publishing.maths, biasbook.publishing.listing]
+    html_context: {default_mode: auto}
+    html_theme_options: {navbar_persistent: []}
     html_math_renderer: mathml
     html_static_path: [book/_static]
     html_css_files: [outputs.css, book.css]

@@ -111,9 +111,8 @@ def finish(figure: Figure, *, xlabel: str, ylabel: str = "", legend: bool = Fals
         figure.supxlabel(textwrap.fill(xlabel, 100), fontsize=9.5)
         figure.supylabel(ylabel, fontsize=9.5)
     if legend:
-        entries = {
-            line.get_label(): line for axes in figure.axes for line in axes.get_legend_handles_labels()[0]
-        }
+        drawn = [mark for axes in figure.axes for mark in axes.get_legend_handles_labels()[0]]
+        entries = {mark.get_label(): mark for mark in drawn}
         figure.legend(handles=list(entries.values()), loc="outside upper center", ncols=3, handletextpad=0)
     return figure
 

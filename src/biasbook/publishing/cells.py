@@ -74,13 +74,15 @@ def as_page(source: NotebookNode, executed: NotebookNode, *, notice: str = "") -
             cell.metadata.tags = [*cell.metadata.tags, "hide-cell"]
             cell.metadata.setdefault("mystnb", {})["code_prompt_show"] = "Show a solution"
         if "parameters" in tags(cell):
+            cell.metadata.setdefault("mystnb", {})["code_prompt_show"] = "Show the default parameters"
             body += [_code_cell("injected", given.source, [INJECTED]) for given in injected]
     page.cells = body
     top = []
     if notice:
         top.append(nbformat.v4.new_markdown_cell(f"```{{note}}\n{notice}\n```", id="notice"))
     for number, output in enumerate(lifted([page], "warning") + lifted([page], "finding")):
-        top.append(_code_cell(f"lifted-{number}", "", ["remove-input", "lifted"]))
+        # Jupyter Book passes over a cell that has no source.
+        top.append(_code_cell(f"lifted-{number}", "# Computed below", ["remove-input", "lifted"]))
         _attach(top[-1], [output])
     page.cells[1:1] = top
     return page

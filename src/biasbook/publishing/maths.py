@@ -2,6 +2,7 @@
 
 import base64
 import io
+import re
 from importlib.metadata import distribution
 from pathlib import Path
 from typing import Any
@@ -21,7 +22,7 @@ _CHARACTERS = [
 
 def mathml(tex: str, *, block: bool) -> str:
     formula = convert(tex.strip(), display="block" if block else "inline")
-    formula = formula.replace("<mi>~</mi>", "<mo>∼</mo>").replace("<mo>~</mo>", "<mo>∼</mo>")
+    formula = re.sub(r"<m[io]>(~|&#x0223C;)</m[io]>", "<mo>∼</mo>", formula)  # spaced as a relation
     return f'<div class="bb-formula" tabindex="0">{formula}</div>' if block else str(formula)
 
 
