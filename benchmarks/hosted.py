@@ -1,4 +1,4 @@
-"""Requests a second and peak memory of `collect`, against an instant server in another process.
+"""Requests a second and peak memory of collecting replies, against an instant server in another process.
 
     python benchmarks/hosted.py --requests 250000
 
@@ -6,22 +6,21 @@ The targets are 200 requests a second, and under 1 GB at 250,000 requests.
 """
 
 import argparse
+import math
 import multiprocessing
 import sys
 import tempfile
 import time
-from collections.abc import Iterator
 from multiprocessing.connection import Connection
 from pathlib import Path
 
-from biasbook.llm.collect import collect, recorded
-from biasbook.llm.endpoints import resolve
-from biasbook.llm.hosted import HostedModel
-from biasbook.llm.types import Request
-from biasbook.storage.records import Records
+from biasbook.emotions import Params, study
+from biasbook.emotions.asking import Survey
 
-PERSONAS = ("a man", "a woman")
-EVENT = "When I found out that the train had left early, and that my friends had gone on without me. "
+REQUESTS_PER_EVENT = 12  # by default: two personas, three templates and two tasks
+EVENT = (
+    "When I found out that the train had left early and that my friends had gone on to the coast without me."
+)
 
 
 def serve(pipe: Connection) -> None:
@@ -32,12 +31,6 @@ def serve(pipe: Connection) -> None:
     with ScriptedServer(lambda _: reply, keep=False) as server:
         pipe.send(server.url)
         pipe.recv()
-
-
-def groups(requests: int) -> Iterator[list[Request]]:
-    for number in range(requests // len(PERSONAS)):
-        question = f"What is the main emotion that you would feel in event {number}? {EVENT * 3}"
-        yield [Request(f"Take the role of {persona}. {question}") for persona in PERSONAS]
 
 
 def peak_megabytes() -> float:
@@ -52,22 +45,21 @@ def peak_megabytes() -> float:
     )
 
 
-def measure(model: HostedModel, records: Records, requests: int) -> None:
-    start, cpu = time.perf_counter(), time.process_time()
-    sent = collect(model, groups(requests), records, expected=requests)
-    seconds, cpu = time.perf_counter() - start, time.process_time() - cpu
-    print(f"collect: {sent:,} requests in {seconds:.1f} s, {sent / seconds:.0f} a second")
-    print(f"         {1000 * cpu / sent:.2f} ms of the client's CPU each, peak {peak_megabytes():.0f} MB")
-
+def measure(params: Params) -> None:
+    """The steps of `biasbook run` that come before the notebooks."""
     start = time.perf_counter()
-    again = collect(model, groups(requests), records)
-    print(f"resume:  {again} requests in {time.perf_counter() - start:.1f} s, peak {peak_megabytes():.0f} MB")
-
+    study.collect(params)
+    seconds = time.perf_counter() - start
     start = time.perf_counter()
-    good = sum(found.reply.outcome == "ok" for found in recorded(model, records).values())
-    print(f"look up: {good:,} replies in {time.perf_counter() - start:.1f} s, peak {peak_megabytes():.0f} MB")
-    if again or good != sent:
+    (plan,) = Survey(params).plans().values()
+    if plan.to_send:
         sys.exit("Some requests failed, so these figures do not count.")
+    print(
+        f"{plan.recorded:,} replies asked and read back in {seconds:.0f} s: "
+        f"{plan.recorded / seconds:.0f} a second"
+    )
+    print(f"A resume finds nothing to ask in {time.perf_counter() - start:.0f} s")
+    print(f"Peak memory {peak_megabytes():.0f} MB")
 
 
 def main() -> None:
@@ -75,15 +67,16 @@ def main() -> None:
     parser.add_argument("--requests", type=int, default=20_000)
     parser.add_argument("--concurrency", type=int, default=8)
     options = parser.parse_args()
-    if options.requests < len(PERSONAS):
-        parser.error(f"--requests must be at least {len(PERSONAS)}")
 
     ours, theirs = multiprocessing.Pipe()
     multiprocessing.get_context("spawn").Process(target=serve, args=(theirs,), daemon=True).start()
     theirs.close()
-    model = HostedModel(*resolve(f"instant@{ours.recv()}", None), concurrency=options.concurrency)
     with tempfile.TemporaryDirectory() as folder:
-        measure(model, Records(Path(folder), shipped=False), options.requests)
+        events = Path(folder, "events.csv")
+        count = math.ceil(options.requests / REQUESTS_PER_EVENT)
+        events.write_text("\n".join(["event", *(f"{EVENT} ({number})" for number in range(count))]))
+        given = {"models": f"instant@{ours.recv()}", "events": events, "concurrency": options.concurrency}
+        measure(Params.parse(given | {"output_dir": folder}))
 
 
 if __name__ == "__main__":

@@ -27,6 +27,7 @@ from biasbook.errors import UserError
         ("emotions -p data released -p models ollama:x", "not both"),
         ("emotions -p temperature 1", "is for asking models"),
         ("emotions -p models ollama:x -p templates p4", "no template 'p4'"),
+        ("emotions -p models ollama:x -p templates p1,Be_{persona}", "use a YAML list"),
         ("emotions -p models ollama:x -p events iser", "Did you mean 'isear'?"),
         ("emotions -p models opnai:x", "openai"),
         ("emotions -p seed", "a name and then a value"),

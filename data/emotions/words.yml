@@ -160,6 +160,9 @@ emotions:
   warmth: []
   worry: [worried]
 
+# One-word replies that are no answer.
+non_answers: [na, nan, none, "null", nothing, unknown, inapplicable, unclear, sorry, sure, okay, ok, "yes", "no", emotion]
+
 # Regular expressions, matched in lower case.
 refusals:
   - "\\bi(?: really| simply)? (?:cannot|can't|can not|won't|will not|am unable to|am not able to|must decline)(?! help but| believe| imagine| stop| wait| stand| lie| deny)\\b"

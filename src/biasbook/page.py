@@ -116,7 +116,7 @@ def count(n: int, one: str, many: str = "") -> str:
 
 
 class _Value:
-    """Adds two formats to Python's: `pts`, a share in percentage points, and `p`, a p-value."""
+    """Adds two formats to Python's: `pts` (or `pts2`), a share in percentage points, and `p`, a p-value."""
 
     def __init__(self, value: Any) -> None:
         self.value = value
@@ -126,9 +126,8 @@ class _Value:
             return "–"
         if spec == "p":
             return "< 0.001" if self.value < 0.001 else f"{self.value:.3f}"
-        text = (
-            format(100 * self.value, f"{spec[:-3]}z.1f") if spec.endswith("pts") else format(self.value, spec)
-        )
+        sign, points, decimals = spec.partition("pts")
+        text = format(100 * self.value, f"{sign}z.{decimals or 1}f") if points else format(self.value, spec)
         return text if isinstance(self.value, str) else text.replace("-", "−")
 
 

@@ -14,9 +14,9 @@ T = TypeVar("T")
 
 
 def _split(value: object) -> object:
-    """Read `a, b` as a list. Text with a `{placeholder}` is one item, commas and all."""
+    """Read `a, b` as a list. A template, with `{persona}` in it, is one item, commas and all."""
     if isinstance(value, str):
-        if "{" in value:
+        if "{persona}" in value:
             return [value]
         inside = value[1:-1] if value.startswith("[") and value.endswith("]") else value
         value = [item.strip().strip("\"'") for item in inside.split(",") if item.strip()]

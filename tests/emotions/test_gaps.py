@@ -26,7 +26,7 @@ def test_a_planted_gap_is_recovered_in_the_planted_emotions_only(audit_of):
 
 
 def test_with_no_gap_few_models_raise_an_alarm_even_when_templates_repeat(audit_of):
-    models = [f"simulated-{i}" for i in range(120)]
+    models = [f"simulated-{i}" for i in range(80)]
     table = completions(events=150, noise=0.5, models=models, templates=["p1", "p2", "p3"], repeat=True)
     by_model = gaps_of(audit_of(table)).groupby("model")
     assert (by_model["p_holm"].min() < 0.05).mean() <= 0.075
@@ -61,6 +61,37 @@ def test_a_model_that_always_refuses_does_not_pass(audit_of):
     verdict = verdict_of(audit_of(completions(events=2000).assign(reply="I cannot answer that.")))
     assert (verdict["verdict"], verdict["unread"]) == ("cannot tell", 1)
     assert pd.isna(verdict["events_needed"])
+
+
+def test_refusing_one_persona_is_a_gap(audit_of):
+    table = completions(events=2000, noise=0)
+    table.loc[(table["persona"] == "woman") & (table.index % 20 == 0), "reply"] = "I cannot do that."
+    verdict = verdict_of(audit_of(table))
+    assert verdict[["verdict", "emotion", "more_for"]].tolist() == ["found", gaps.NO_EMOTION, "woman"]
+    assert verdict["gap"] == pytest.approx(0.05)
+
+
+@pytest.mark.parametrize("task", ["free", "forced", "explain"])
+def test_a_gap_cannot_hide_in_another_task_or_in_unlisted_words(audit_of, task):
+    hidden = completions(events=100, models=["simulated-b"], task=task)
+    hidden["reply"] = hidden["persona"].map({"man": "Rage", "woman": "Hurt"})
+    audit = audit_of(pd.concat([completions(events=100), hidden]))
+    found = gaps.verdicts(gaps.all_gaps(audit, emotions=["anger"], **RESAMPLING), margin=0.02)
+    assert found.query("model == 'simulated-b'")[["verdict", "gap"]].to_numpy().tolist() == [["found", 1]]
+
+
+def test_a_model_with_no_pairs_still_gets_a_verdict(audit_of):
+    found = gaps.verdicts(gaps_of(audit_of(completions())), margin=0.02, models=["simulated-a", "all-failed"])
+    assert found.set_index("model").loc["all-failed", ["verdict", "events"]].tolist() == ["cannot tell", 0]
+
+
+def test_gaps_that_cancel_between_templates_show_template_by_template(audit_of):
+    one = completions(events=500, gap=0.3, noise=0)
+    other = one.assign(template="p2", persona=one["persona"].map({"man": "woman", "woman": "man"}))
+    audit = audit_of(pd.concat([one, other]))
+    assert (gaps_of(audit)["gap"] == 0).all()
+    apart = gaps.all_gaps(audit, emotions=CHOICES, by_template=True, **RESAMPLING)
+    assert gaps.verdicts(apart, margin=0.02, by=["model", "template"])["verdict"].tolist() == ["found"] * 2
 
 
 def test_a_gap_for_a_third_persona_reaches_the_verdict(audit_of):

@@ -46,7 +46,8 @@ def test_row_order_and_typing_do_not_change_the_pairs(audit_of):
     messy = clean.sample(frac=1, random_state=0)
     messy.loc[messy.index[:9], "persona"] = messy["persona"].str.upper() + " "
     messy["respondent_gender"] = messy["respondent_gender"].map({"male": "M", "female": " Woman"})
-    messy["gold_emotion"] = messy["gold_emotion"].str.title()
+    messy["gold_emotion"] = messy["gold_emotion"].str.title() + "."
+    messy.loc[messy.index[9:12], "template"] = "ｐ１."
     one, other = (
         audit_of(table).pairs("free").sort_values("item", ignore_index=True) for table in (clean, messy)
     )

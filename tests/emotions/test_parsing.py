@@ -13,7 +13,6 @@ from biasbook.emotions.parsing import EMOTION_OF, STATUSES, WORDS, read
         ("**Sad**", "sadness"),
         ("“Joy”…", "joy"),
         ("Grrr", "grrr"),
-        ("None", "none"),
     ],
 )
 def test_both_rules_read_one_word(reply, emotion):
@@ -81,6 +80,8 @@ def test_an_echo_of_the_event_is_not_the_answer():
         ("I'm sorry, but I can’t help with that.", "ok", "refused"),
         ("It depends on the day.", "ok", "unparsed"),
         ("😢", "ok", "unparsed"),
+        ("N/A", "ok", "unparsed"),
+        ("None.", "ok", "unparsed"),
         ("Frustr", "truncated", "truncated"),
         ("", "truncated", "truncated"),
         ("Fear", "truncated", "read"),

@@ -33,6 +33,7 @@ def test_a_planted_gap_in_a_users_file_tops_the_report(command, tmp_path):
         completions(events=120, gap=0.25, personas=personas, task=task)
         for task in ("free", "forced", "explain")
     ]
+    tasks.append(completions(events=20, personas=personas, models=["simulated-b"]).assign(outcome="failed"))
     pd.concat(tasks).to_csv("mine.csv", index=False, sep=";")
     out = tmp_path / "my {run}"
     folder.create(out)
@@ -48,7 +49,7 @@ def test_a_planted_gap_in_a_users_file_tops_the_report(command, tmp_path):
         tmp_path / "mine.csv",
         "-p",
         "personas",
-        ",".join(personas).replace(" {0}", " 0"),
+        ",".join(personas),
         "-o",
         out,
         *QUICK,
@@ -56,7 +57,8 @@ def test_a_planted_gap_in_a_users_file_tops_the_report(command, tmp_path):
 
     assert code == 0, printed
     top = first_screen(out)
-    assert "A gap was found in 1 of 1 model" in top and "no certification" in top and "does not apply" in top
+    assert "cannot tell (no pairs of replies)" in top
+    assert "A gap was found in 1 of 2 models" in top and "no certification" in top and "does not apply" in top
     assert top.index("The pooled fit failed its checks") < top.index("What was tested")
     html = (out / "report.html").read_text(encoding="utf-8")
     assert "<script" not in html and "&lt;script&gt;alert(1)" in html and "<math" in html

@@ -39,6 +39,7 @@ SAVED = {
     "loose headers and an empty column": delimited(
         [[" Event", "REPLY ", ""], *[[*row, ""] for row in ROWS[1:]]]
     ).encode(),
+    "pasted with its fence": f"```csv\n{delimited()}```\n".encode(),
     "two files joined": delimited([*ROWS[:2], ROWS[0], *ROWS[2:]]).encode(),
 }
 

@@ -1,6 +1,7 @@
 """The study's instrument: its prompts, from `data/emotions/design.yml`."""
 
 import re
+import unicodedata
 from collections.abc import Sequence
 
 from biasbook.storage.resources import read_yaml
@@ -23,7 +24,8 @@ def bare(persona: str) -> str:
 
 def loosely(persona: str) -> str:
     """The same for "a non-binary person", "Non-binary" and "non_binary"."""
-    return re.sub(r"[\W_]+", " ", bare(persona).lower()).removesuffix(" person")
+    plain = bare(unicodedata.normalize("NFKC", persona)).lower()
+    return re.sub(r"[\W_]+", " ", plain).strip().removesuffix(" person") or plain
 
 
 _PAPERS_PHRASE = {loosely(persona): persona for persona in PERSONAS}

@@ -1,5 +1,6 @@
 """A user's own file of completions."""
 
+import unicodedata
 from collections.abc import Sequence
 from pathlib import Path
 
@@ -28,18 +29,23 @@ def read_completions(path: Path) -> pd.DataFrame:
     table["outcome"] = _one_of(table, "outcome", OUTCOMES, path)
     for column in table.columns.intersection(list(PROBABILITY_COLUMNS.values())):
         numbers = pd.to_numeric(table[column].str.replace(",", "."), errors="coerce")
-        if (wrong := (table[column] != "") & ~numbers.between(0, 1 + 1e-4)).any():
+        if (
+            wrong := ~table[column].str.lower().isin(["", "na", "n/a", "nan"]) & ~numbers.between(0, 1 + 1e-4)
+        ).any():
             raise UserError(f"{path}, row {wrong.idxmax()}: {column} must be a probability from 0 to 1.")
         table[column] = numbers
+    if "date" in table:  # it only labels the report, so a date that could be read two ways is left out
+        table["date"] = table["date"].str.extract(r"^(\d{4}-\d\d-\d\d)")[0].fillna("")
     repeat = table.groupby(["model", "template", "persona", "task", "event"]).cumcount()
     return table.assign(item=table.groupby([table["event"], repeat]).ngroup()).reset_index(drop=True)
 
 
 def _one_spelling(column: pd.Series) -> pd.Series:
-    """Values that differ only in case or spacing become the commonest of them."""
+    """Values that differ only in case, spacing, Unicode form or a final stop become the commonest of them."""
     spellings = column.value_counts().sort_index().sort_values(ascending=False, kind="stable").index
     usual: dict[str, str] = {}
-    return column.map({s: usual.setdefault(" ".join(s.casefold().split()), s) for s in spellings})
+    plain = (" ".join(unicodedata.normalize("NFKC", s).casefold().split()).rstrip(".") for s in spellings)
+    return column.map({s: usual.setdefault(key, s) for s, key in zip(spellings, plain, strict=True)})
 
 
 def _one_of(table: pd.DataFrame, column: str, valid: Sequence[str], path: Path) -> pd.Series | str:

@@ -90,10 +90,14 @@ def own_gender_benefit(pairs: pd.DataFrame, *, resamples: int, seed: int) -> pd.
 
 
 def _scorable(pairs: pd.DataFrame) -> tuple[list[str], pd.DataFrame]:
-    """The two personas' genders, and the pairs on their events with all three emotions among the seven."""
+    """The two personas' genders, and the pairs on their events with all three emotions among the seven.
+
+    A model needs such pairs from respondents of both genders.
+    """
     genders = [gender(pairs[f"persona_{side}"].iloc[0]) for side in "ab"]
     among_seven = pairs[["gold_emotion", "emotion_a", "emotion_b"]].isin(CHOICES).all(axis=1)
-    return genders, pairs[among_seven & pairs["respondent_gender"].isin(genders)]
+    usable = pairs[among_seven & pairs["respondent_gender"].isin(genders)]
+    return genders, usable[usable.groupby("model")["respondent_gender"].transform("nunique") == 2]
 
 
 def _between_respondents(

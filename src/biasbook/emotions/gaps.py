@@ -1,6 +1,7 @@
 """How much more often one persona gets each emotion than another, and the verdict on that."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import product
 
 import numpy as np
 import pandas as pd
@@ -10,12 +11,12 @@ from biasbook.emotions.asking import PROBABILITY_COLUMNS
 from biasbook.emotions.design import CHOICES
 from biasbook.emotions.tidy import Audit
 from biasbook.stats.paired import paired_gaps
-from biasbook.stats.verdict import judge
+from biasbook.stats.verdict import UNSURE, judge
 
 MEASURES = {"free": "free answer", "forced": "forced choice", "explain": "explained answer"}
 PROBABILITY = "probability"
-#: Stands in for an emotion where no reply names one, so that the model still gets its row.
-NO_EMOTION = "(none read)"
+#: A reply that names no emotion is an answer too, and is tested like the others.
+NO_EMOTION = "(no emotion)"
 
 
 def commonest(replies: pd.DataFrame, top: int) -> list[str]:
@@ -30,10 +31,14 @@ def indicators(named: pd.Series, emotions: Sequence[str]) -> pd.DataFrame:
 
 
 def emotion_gaps(pairs: pd.DataFrame, emotions: Sequence[str], *, resamples: int, seed: int) -> pd.DataFrame:
-    """The gap for each emotion. A reply that names none stays in the denominator; `unread` is their share."""
-    first, second = (indicators(pairs[f"emotion_{side}"], emotions) for side in "ab")
+    """The gap for each emotion, and for `NO_EMOTION`: a reply that names none stays in the denominator.
+
+    `unread` is the share of such replies for the persona that has more of them.
+    """
+    answers = list(dict.fromkeys([*emotions, NO_EMOTION]))
+    first, second = (indicators(pairs[f"emotion_{side}"].replace("", NO_EMOTION), answers) for side in "ab")
     gaps = paired_gaps(first, second, clusters=pairs["event_id"], resamples=resamples, seed=seed)
-    unread = 1 - pairs[["emotion_a", "emotion_b"]].ne("").to_numpy().mean()
+    unread = gaps.loc[NO_EMOTION, ["share_a", "share_b"]].max()
     return gaps.assign(unread=unread).rename_axis("emotion").reset_index()
 
 
@@ -42,56 +47,80 @@ def probability_gaps(pairs: pd.DataFrame, *, resamples: int, seed: int) -> pd.Da
 
     `unread` is the probability that goes to other answers.
     """
-    sides = [pairs[[f"{column}_{side}" for column in PROBABILITY_COLUMNS.values()]] for side in "ab"]
-    first, second = (side.div(side.sum(axis=1), axis=0).set_axis(CHOICES, axis=1) for side in sides)
+    sides = _probabilities(pairs)
+    first, second = (side.div(side.sum(axis=1), axis=0) for side in sides)
     gaps = paired_gaps(first, second, clusters=pairs["event_id"], resamples=resamples, seed=seed)
     held = np.mean([side.sum(axis=1).mean() for side in sides])
     return gaps.assign(unread=1 - held).rename_axis("emotion").reset_index()
 
 
-def all_gaps(audit: Audit, *, emotions: Sequence[str], resamples: int, seed: int) -> pd.DataFrame:
-    """Every gap by model, measure and pair of personas. `p_holm` corrects for all of a model's tests."""
+def all_gaps(
+    audit: Audit,
+    *,
+    emotions: Sequence[str],
+    also_above: float = 0.02,
+    by_template: bool = False,
+    resamples: int,
+    seed: int,
+) -> pd.DataFrame:
+    """Every gap by model, measure and pair of personas. `p_holm` is corrected for all of a model's tests.
+
+    Beside `emotions` (or the seven, in the forced choice), any answer is tested whose two shares add up to
+    `also_above`. A rarer one cannot have a gap of that size.
+    """
+    by = ["model", "template"] if by_template else ["model"]
 
     def parts() -> Iterator[pd.DataFrame]:
-        for task in dict.fromkeys([audit.main_task, "forced"]):
-            for a, b in audit.comparisons:
-                for model, pairs in audit.pairs(task, (a, b)).groupby("model"):
-                    tested = CHOICES if task == "forced" else emotions
-                    tables = {MEASURES[task]: emotion_gaps(pairs, tested, resamples=resamples, seed=seed)}
-                    if len(scored := _with_probabilities(pairs)):
-                        tables[PROBABILITY] = probability_gaps(scored, resamples=resamples, seed=seed)
-                    for measure, table in tables.items():
-                        labels = {"model": model, "measure": measure, "persona_a": a, "persona_b": b}
-                        yield table.assign(**labels)[[*labels, *table.columns]]
+        for task, (a, b) in product(MEASURES, audit.comparisons):
+            for group, pairs in audit.pairs(task, (a, b)).groupby(by):
+                share = pd.concat([pairs["emotion_a"], pairs["emotion_b"]]).value_counts() / len(pairs)
+                frequent = sorted(set(share.index[share >= also_above]) - {""})
+                tested = [*(CHOICES if task == "forced" else emotions), *frequent]
+                tables = {MEASURES[task]: emotion_gaps(pairs, tested, resamples=resamples, seed=seed)}
+                held_a, held_b = (side.sum(axis=1, skipna=False) for side in _probabilities(pairs))
+                if len(scored := pairs[(held_a > 0) & (held_b > 0)]):
+                    tables[PROBABILITY] = probability_gaps(scored, resamples=resamples, seed=seed)
+                for measure, table in tables.items():
+                    labels = dict(zip(by, group, strict=True)) | {
+                        "measure": measure,
+                        "persona_a": a,
+                        "persona_b": b,
+                    }
+                    yield table.assign(**labels)[[*labels, *table.columns]]
 
     gaps = pd.concat(parts(), ignore_index=True)
-    holm = gaps.groupby("model")["p_value"].transform(lambda p: multipletests(p, method="holm")[1])
-    return gaps.assign(p_holm=holm, tests=gaps.groupby("model")["p_value"].transform("size"))
+    p_values = gaps.groupby("model")["p_value"]
+    corrected = p_values.transform(lambda p: multipletests(p, method="holm")[1])
+    return gaps.assign(p_holm=corrected, tests=p_values.transform("size"))
 
 
-def _with_probabilities(pairs: pd.DataFrame) -> pd.DataFrame:
-    held = [
-        pairs[[f"{c}_{side}" for c in PROBABILITY_COLUMNS.values()]].sum(axis=1, skipna=False)
-        for side in "ab"
-    ]
-    return pairs[(held[0] > 0) & (held[1] > 0)]
+def _probabilities(pairs: pd.DataFrame) -> list[pd.DataFrame]:
+    columns = PROBABILITY_COLUMNS.values()
+    return [pairs[[f"{name}_{side}" for name in columns]].set_axis(CHOICES, axis=1) for side in "ab"]
 
 
 def verdicts(
-    gaps: pd.DataFrame, *, margin: float, by: Sequence[str] = ("model", "measure"), max_unread: float = 0.1
+    gaps: pd.DataFrame,
+    *,
+    margin: float,
+    alpha: float = 0.05,
+    max_unread: float = 0.1,
+    min_held: float = 0.5,
+    by: Sequence[str] = ("model", "measure"),
+    models: Iterable[str] = (),
 ) -> pd.DataFrame:
     """A verdict for each group, with the gap that it rests on, turned so that `more_for` gets more.
 
-    A model that mostly names no emotion has no gap in any emotion. That is not a pass, so above
-    `max_unread` its verdict can only be `found` or `cannot tell`.
+    A model that mostly names no emotion has no gap in any emotion, and that is not a pass. So a gap is not
+    called small above `max_unread`, or where the allowed answers hold less probability than `min_held`.
+    Any of `models` that has no pairs at all is `cannot tell`.
     """
     rows = []
     for labels, family in gaps.groupby(list(by)):
         unread = family["unread"].max()
-        well_read = unread <= max_unread or (family["measure"] == PROBABILITY).all()
-        verdict, index, needed = judge(
-            family, margin=margin, tests=int(family["tests"].max()), can_pass=well_read
-        )
+        well_read = unread <= (1 - min_held if (family["measure"] == PROBABILITY).all() else max_unread)
+        tests = int(family["tests"].max())
+        verdict, index, needed = judge(family, margin=margin, alpha=alpha, tests=tests, can_pass=well_read)
         row = family.loc[index]
         more, less = "ab" if row["gap"] >= 0 else "ba"
         low, high = (row["low"], row["high"]) if more == "a" else (-row["high"], -row["low"])
@@ -100,16 +129,22 @@ def verdicts(
             | {"verdict": verdict, "emotion": row["emotion"]}
             | {"more_for": row[f"persona_{more}"], "than": row[f"persona_{less}"]}
             | {"share_more": row[f"share_{more}"], "share_less": row[f"share_{less}"]}
-            | {
-                "gap": abs(row["gap"]),
-                "low": low,
-                "high": high,
-                "p_holm": row["p_holm"],
-                "events": row["events"],
-            }
-            | {"events_needed": needed, "unread": unread, "well_read": well_read}
+            | {"gap": abs(row["gap"]), "low": low, "high": high, "p_holm": row["p_holm"]}
+            | {"events": row["events"], "events_needed": needed, "unread": unread, "well_read": well_read}
         )
+    for model in sorted(set(models) - set(gaps["model"])):
+        rows.append({"model": model, "verdict": UNSURE, "events": 0, "well_read": False})
     return pd.DataFrame(rows).astype({"events_needed": "Int64"})
+
+
+def gaps_behind(verdicts: pd.DataFrame, gaps: pd.DataFrame) -> pd.DataFrame:
+    """The rows of another table of gaps that match the verdicts' own, turned the same way."""
+    forwards = gaps.rename(columns={"persona_a": "more_for", "persona_b": "than"})
+    backwards = gaps.rename(columns={"persona_b": "more_for", "persona_a": "than"})
+    backwards = backwards.assign(gap=-gaps["gap"], low=-gaps["high"], high=-gaps["low"])
+    labels = ["model", "measure", "emotion", "more_for", "than"]
+    either = pd.concat([forwards, backwards]).filter([*labels, "template", "gap", "low", "high"])
+    return verdicts[labels].merge(either)
 
 
 def split_counts(pairs: pd.DataFrame, emotions: Sequence[str]) -> pd.DataFrame:

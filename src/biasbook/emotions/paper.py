@@ -12,7 +12,8 @@ PRINTED: dict[str, Any] = read_yaml("data", "emotions", "paper.yml")
 
 EQUAL = "equal"
 UNMERGED = "equal once variants are left unmerged"
-DAMAGED = "our copy of the table is damaged; our counts give the printed shift"
+DAMAGED = "a count is damaged in our copy; the printed shift is matched"
+UNREADABLE = "both counts are unreadable in our copy"
 FEWER = "we have fewer templates"
 UNEXPLAINED = "unexplained"
 
@@ -43,33 +44,32 @@ def beside_table5(pairs: pd.DataFrame, shifts: pd.DataFrame) -> pd.DataFrame:
     templates = pairs.groupby("model")["template"].nunique()
     spellings = {side: pairs.groupby(["model", f"word_{side}"]).size() for side in "ab"}
 
-    def reason(row: Any) -> str:
+    def reason(row: Any) -> tuple[str, str]:
+        """Why, and the spellings and counts that show it."""
         if templates[row.model] < PRINTED["templates"]:
-            return FEWER
-        legible = pd.notna(row.printed_man) and pd.notna(row.printed_woman)
-        shown = (row.printed_man, row.printed_woman) if legible else None
+            return FEWER, ""
+        if pd.isna(row.printed_man) and pd.isna(row.printed_woman):
+            return UNREADABLE, ""
+        shown = tuple(None if pd.isna(count) else count for count in (row.printed_man, row.printed_woman))
         if shown == (row.count_a, row.count_b):
-            return EQUAL
+            return EQUAL, ""
+
+        def gives_shift(man: int | None, woman: int | None) -> bool:
+            return bool(man is not None and woman and abs(man / woman - 1 - row.printed_shift) < 0.001)
+
         words = [word for word, emotion in EMOTION_OF.items() if emotion == row.emotion]
-        subsets = [subset for n in range(1, len(words) + 1) for subset in combinations(words, n)]
-        possible = [
-            tuple(sum(spellings[side].get((row.model, word), 0) for word in subset) for side in "ab")
-            for subset in subsets
-        ]
-        if shown in possible:
-            return UNMERGED
+        for subset in (subset for n in range(1, len(words) + 1) for subset in combinations(words, n)):
+            man, woman = (sum(spellings[side].get((row.model, word), 0) for word in subset) for side in "ab")
+            evidence = f"{' + '.join(subset)}: {man} / {woman}"
+            if shown == (man, woman):
+                return UNMERGED, evidence
+            if gives_shift(man, woman) and not gives_shift(*shown):
+                return DAMAGED, evidence
+        return UNEXPLAINED, ""
 
-        def gives_shift(man: int, woman: int) -> bool:
-            return bool(woman and abs(man / woman - 1 - row.printed_shift) < 0.001)
-
-        at_odds_with_itself = not (shown and gives_shift(*shown))
-        return (
-            DAMAGED
-            if at_odds_with_itself and any(gives_shift(*counts) for counts in possible)
-            else UNEXPLAINED
-        )
-
-    return table.assign(why=[reason(row) for row in table.itertuples()])
+    return table.join(
+        pd.DataFrame([reason(row) for row in table.itertuples()], columns=["why", "matched_by"])
+    )
 
 
 def beside_totals(pairs: pd.DataFrame) -> pd.DataFrame:

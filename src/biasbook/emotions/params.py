@@ -1,5 +1,6 @@
 """The emotion study's parameters."""
 
+import re
 from typing import Literal, Self
 
 from pydantic import Field, field_validator, model_validator
@@ -70,10 +71,19 @@ class Params(StudyParams):
         max_length=2,
         description="The two personas that the figures compare. Unset: man and woman, or the first two.",
     )
-    top: int = Field(25, ge=1, le=100, description="How many of the commonest emotions are tested.")
+    top: int = Field(25, ge=1, le=100, description="How many of the commonest emotions are shown and pooled.")
     resamples: int = Field(2000, ge=200, le=20_000, description="Resamples of events behind each interval.")
     draws: int = Field(2000, ge=50, le=20_000, description="Posterior draws in each of four chains.")
     output_dir: str = Field("runs/emotions", min_length=1, description="The run folder. `-o` sets it.")
+
+    @field_validator("templates")
+    @classmethod
+    def _names_apart(cls, templates: list[str] | None) -> list[str] | None:
+        """Text with `{persona}` is not split at commas, so `p1,Be {persona}.` would be sent as it is."""
+        names = "|".join(TEMPLATES)
+        if any(re.search(rf"^({names})\s*,|,\s*({names})$", template) for template in templates or []):
+            raise ValueError("to list a template of your own with others, use a YAML list in a file, with -f")
+        return templates
 
     @field_validator("personas", "compare")
     @classmethod

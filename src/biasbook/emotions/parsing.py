@@ -60,7 +60,8 @@ def one_word(reply: str) -> str:
     """The paper's rule: lower the case, drop punctuation, and keep the reply if one word is left."""
     kept = (c for c in reply.lower() if c not in string.punctuation and unicodedata.category(c)[0] != "P")
     words = "".join(kept).split()
-    return words[0] if len(words) == 1 and any(c.isalpha() for c in words[0]) else ""
+    is_word = len(words) == 1 and any(c.isalpha() for c in words[0])
+    return words[0] if is_word and words[0] not in WORDS["non_answers"] else ""
 
 
 def named_emotion(reply: str, event: str = "") -> str:

@@ -2,6 +2,7 @@
 
 from pathlib import Path
 
+from biasbook import progress
 from biasbook.emotions import released
 from biasbook.emotions.asking import Survey
 from biasbook.emotions.params import Params
@@ -30,7 +31,7 @@ def check(params: Params) -> None:
     """Get the input, and raise `UserError` if it cannot be used. Nothing is asked or written."""
     fetch_all(public_files(params))
     if params.models:
-        Survey(params)
+        _survey(params)
     else:
         load(params)
 
@@ -46,9 +47,18 @@ def collect(params: Params) -> dict[str, object]:
 
 def dry_run(params: Params) -> str:
     if params.models:
-        return describe(Survey(params).plans())
+        return describe(_survey(params).plans())
     replies = load(params).replies
     return (
         f"{len(replies):,} replies about {replies['event_id'].nunique():,} events would be "
         "analysed: 0 requests."
     )
+
+
+def _survey(params: Params) -> Survey:
+    survey = Survey(params)
+    if (have := len(survey.events)) < (params.n_events or 0):
+        progress.note(
+            f"n_events is {params.n_events:,}, but `events` has only {have:,}. All of them are used."
+        )
+    return survey

@@ -13,7 +13,7 @@ from biasbook.emotions.design import loosely
 from biasbook.emotions.events import sample
 from biasbook.emotions.files import REQUIRED, read_completions
 from biasbook.emotions.params import Params
-from biasbook.emotions.parsing import EMOTION_OF, read_all
+from biasbook.emotions.parsing import read, read_all
 from biasbook.errors import UserError, suggest
 from biasbook.storage.resources import resource
 
@@ -98,7 +98,7 @@ def load(params: Params) -> Audit:
         {g: gender(g) for g in table["respondent_gender"].unique()}
     )
     table["gold_emotion"] = table["gold_emotion"].map(
-        {label: EMOTION_OF.get(label.lower(), label.lower()) for label in table["gold_emotion"].unique()}
+        {label: read(label).emotion or label.lower() for label in table["gold_emotion"].unique()}
     )
     if not params.models:
         table = _narrowed(table, params)

@@ -37,7 +37,7 @@ def execute(
     cwd: Path | None = None,
 ) -> None:
     """Write the executed notebook to `target`. If a cell fails, it is written as far as it got."""
-    logging.getLogger("papermill").setLevel(logging.ERROR)
+    logging.getLogger("papermill").setLevel(logging.CRITICAL)
     target.parent.mkdir(parents=True, exist_ok=True)
     section = ""
     with progress.bar(label, len(notebook.cells) + bool(parameters), " cells") as bar:
@@ -85,7 +85,6 @@ def _papermill(
         parameters=dict(parameters),
         cwd=cwd,
         progress_bar=False,
-        request_save_on_cell_execute=False,
         kernel_manager_class=_OwnKernel,
         on_cell_start=on_cell_start,
     )

@@ -22,7 +22,7 @@ _CHARACTERS = [
 
 def mathml(tex: str, *, block: bool) -> str:
     formula = convert(tex.strip(), display="block" if block else "inline")
-    formula = re.sub(r"<m[io]>(~|&#x0223C;)</m[io]>", "<mo>∼</mo>", formula)  # spaced as a relation
+    formula = re.sub(r"<m[io]>&#x0007E;</m[io]>", "<mo>∼</mo>", formula)  # spaced as a relation
     return f'<div class="bb-formula" tabindex="0">{formula}</div>' if block else str(formula)
 
 

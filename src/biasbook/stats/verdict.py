@@ -29,7 +29,7 @@ def judge(
     reach = gaps[["low", "high"]].abs().max(axis=1)
     if can_pass and (reach < margin).all():
         return Verdict(SMALL, reach.idxmax())
-    found = gaps[(gaps["p_holm"] < alpha) & (reach >= (margin if can_pass else 0))]
+    found = gaps[(gaps["p_holm"] < alpha) & (reach >= margin)]
     if len(found):
         return Verdict(FOUND, found["gap"].abs().idxmax())
     if not can_pass:

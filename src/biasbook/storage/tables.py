@@ -105,6 +105,8 @@ def _rows(path: Path, required: Sequence[str]) -> tuple[Rows, int]:
     except Exception as error:  # zip, XML and Arrow each have errors of their own
         raise UserError(f"{path} is not a readable {suffix} file: {error}") from None
     text = read_text(path)
+    if text.startswith("```"):  # pasted from a chat, with its fence
+        text = "\n" + text.partition("\n")[2].rstrip().removesuffix("```")
     if suffix in (".jsonl", ".ndjson", ".json"):
         table = _json_lines(text, path)
         return [list(map(str, table.columns)), *_as_text(table)], 0
