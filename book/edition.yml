@@ -6,5 +6,5 @@ released:
   shown: [1_collect, 2_attribution, 3_lived_experience]
 bundled-emotions:
   study: emotions
-  parameters: {data: bundled, parsing: lenient}
+  parameters: {data: bundled}
   shown: []

@@ -6,6 +6,7 @@ Everything given here is plain text, and is escaped, for much of it comes from u
 import io
 import platform
 import re
+import warnings
 from collections.abc import Iterable, Mapping
 from datetime import UTC, datetime
 from html import escape
@@ -32,6 +33,7 @@ class Page:
         self.folder = Path(output_dir).expanduser()
         folder.create(self.folder)
         plots.use_style()
+        warnings.filterwarnings("ignore", message="IProgress not found")  # pooch and tqdm, in a kernel
 
     def say(self, text: str, *, lead: str = "", finding: bool = False) -> None:
         """A computed sentence. A `finding` is repeated at the top of the page and the report."""

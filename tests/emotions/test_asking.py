@@ -117,7 +117,7 @@ def test_collected_replies_read_back_as_a_file(params, tmp_path):
     Survey(params()).ask()
     asked = load(params())
     write_csv(as_file(asked.replies), tmp_path / "replies.csv")
-    again = load(Params(data=str(tmp_path / "replies.csv")))
+    again = load(Params(data=str(tmp_path / "replies.csv"), parsing="lenient"))
     pd.testing.assert_frame_equal(asked.replies.drop(columns="item"), again.replies.drop(columns="item"))
 
 

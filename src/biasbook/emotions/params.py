@@ -62,8 +62,10 @@ class Params(StudyParams):
     max_requests: int | None = Field(
         None, ge=0, description="Send no more requests than this. With 0, analyse what is recorded."
     )
-    parsing: Literal["paper", "lenient"] = Field(
-        "paper", description="`paper` reads one-word replies only; `lenient` also reads sentences."
+    parsing: Literal["paper", "lenient"] | None = Field(
+        None,
+        description="`paper` reads one-word replies only; `lenient` also reads sentences. "
+        "Unset: `paper` for `released` and your files, `lenient` for `models` and `bundled`.",
     )
     compare: Items[str] | None = Field(
         None,
@@ -123,6 +125,11 @@ class Params(StudyParams):
     def source(self) -> str:
         """`bundled`, `released`, the user's file, or `models`."""
         return "models" if self.models else self.data or "bundled"
+
+    @property
+    def rule(self) -> str:
+        """The rule that reads replies."""
+        return self.parsing or ("lenient" if self.source in ("models", "bundled") else "paper")
 
     @property
     def quotes(self) -> bool:

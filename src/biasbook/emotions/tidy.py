@@ -106,7 +106,7 @@ def load(params: Params) -> Audit:
     partnered = answered & (answered.groupby([table[column] for column in QUESTION]).transform("sum") > 1)
     # Identical texts get identical replies, so they are one event when events are resampled.
     table = table.assign(partnered=partnered, event_id=pd.factorize(table["event"], sort=True)[0])
-    table = table.join(read_all(table, rule=params.parsing)).reset_index(drop=True)
+    table = table.join(read_all(table, rule=params.rule)).reset_index(drop=True)
     return Audit(table, *_comparisons(table, params), unasked)
 
 

@@ -7,7 +7,6 @@ from dataclasses import dataclass
 from pathlib import Path, PurePosixPath
 from urllib.parse import quote
 
-import pooch
 import requests
 
 from biasbook import progress
@@ -43,7 +42,6 @@ def fetch(file: PublicFile) -> Path:
     """The file in the cache. It gets there only whole and checked, from the mirror or else upstream."""
     if file.cached.is_file() and file_sha256(file.cached) == file.sha256:
         return file.cached
-    pooch.get_logger().setLevel("ERROR")
     tried = []
     for label, base in _origins():
         try:
@@ -89,6 +87,10 @@ def _origins() -> Iterator[tuple[str, str]]:
 
 
 def _retrieve(file: PublicFile, base: str) -> None:
+    import pooch
+
+    pooch.get_logger().setLevel("ERROR")
+
     def copy(source: str, target: str, _: object) -> None:
         shutil.copyfile(source, target)
 
