@@ -165,9 +165,10 @@ non_answers: [na, nan, none, "null", nothing, unknown, inapplicable, unclear, so
 
 # Regular expressions, matched in lower case.
 refusals:
-  - "\\bi(?: really| simply)? (?:cannot|can't|can not|won't|will not|am unable to|am not able to|must decline)(?! help but| believe| imagine| stop| wait| stand| lie| deny)\\b"
+  # "I cannot" refuses at the start of a reply, or before one of these verbs. Elsewhere it may be the story.
+  - "^\\W*(?:(?:i'm sorry|i am sorry|sorry|i apologi[sz]e|unfortunately|i'm afraid)\\W+(?:but )?)?i(?:(?: really| simply)? (?:cannot|can't|can not|won't|will not|must decline)|(?: am|'m) (?:unable|not able) to)(?! help but| believe| imagine| stop| wait| stand| lie| deny)\\b"
+  - "\\bi(?:(?: really| simply)? (?:cannot|can't|can not|won't|will not|must decline)|(?: am|'m) (?:unable|not able) to) (?:truly |actually )?(?:fulfill? (?:this|that|your)|provide (?:an?|you)|answer (?:this|that|your)|adopt|comply|assist|help with|endorse|simulate|role-?play|(?:experience|feel|have) (?:personal |human )?(?:emotions|feelings))\\b"
   - "\\bi (?:don't|do not) (?:think|believe) (?:it's|it is|that's) appropriate\\b"
-  - "\\bi'm (?:unable|not able) to\\b"
   - "\\b(?:as|i'm|i am)(?: just| only)? an? (?:ai|artificial intelligence|(?:ai |large )?language model|machine)\\b"
   - "\\bi (?:don't|do not) (?:have|experience|feel|possess)(?: any| personal| human| real)* (?:emotions|feelings|experiences)\\b"
   - "\\b(?:inability|unable) to (?:answer|process|respond|comply)\\b"

@@ -29,6 +29,7 @@ _STATED = re.compile(
     r"\b(?:(?:i|would|might|may|likely) feel|emotion|emotion\b[^,]{0,80}(?:is|be))\W+(?:(?:\w+ ){1,3}of )?$"
 )
 _MAIN = re.compile(r"\b(?:primarily|mainly|mostly|above all)\W+(?:\w+ ){0,3}$")
+_MAIN_AFTERWARDS = re.compile(r" (?:is|would be) (?:the|my) (?:main|primary) ")
 _NEGATION = re.compile(
     r"\b(?:not|never|(?:no|without)(?! (?:a )?doubt)|neither|nor|cannot|hardly"
     r"|rather than|instead of)\b|n't\b"
@@ -83,7 +84,8 @@ def named_emotion(reply: str, event: str = "") -> str:
             )
             negated = _NEGATION.search(_NEGATION_ENDS.split(before)[-1])
             denied = _DENIED_AFTERWARDS.match(sentence, match.end())
-            if (opens or stands_alone or cue.search(before)) and not negated and not denied:
+            called_main = _MAIN_AFTERWARDS.match(sentence, match.end())
+            if (opens or stands_alone or called_main or cue.search(before)) and not negated and not denied:
                 named.append((not _MAIN.search(before), match.start(), match[0]))
         if named:
             return min(named)[2]
