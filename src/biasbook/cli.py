@@ -3,7 +3,7 @@
 import io
 import sys
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Annotated
 
 import typer
 
@@ -56,10 +56,11 @@ def run(
 
     Set a parameter with -p NAME VALUE, as often as needed; it overrides -f. `biasbook list` shows them all.
     """
+    from biasbook.storage.settings import read_mapping
     from biasbook.studies import find
 
     study, chapters = find(target)
-    values = (_read_parameters(file) if file else {}) | context.obj
+    values = (read_mapping(file, holds="parameters") if file else {}) | context.obj
     if context.args:
         raise UserError(
             f"Unexpected '{context.args[0]}'. Write -p NAME VALUE, and quote a value that has spaces."
@@ -73,20 +74,6 @@ def run(
     from biasbook.publishing.run import run as run_study
 
     print(f"The report is {run_study(study, chapters, params)}")
-
-
-def _read_parameters(path: Path) -> dict[str, Any]:
-    import yaml
-
-    from biasbook.storage.tables import read_text
-
-    try:
-        values = yaml.safe_load(read_text(path)) or {}
-    except yaml.YAMLError as error:
-        raise UserError(f"{path} is not valid YAML: {' '.join(str(error).split())}") from None
-    if not isinstance(values, dict):
-        raise UserError(f"{path} must hold parameters as `name: value`, one a line.")
-    return {str(name): value for name, value in values.items()}
 
 
 def _take_parameters(arguments: list[str]) -> tuple[list[str], dict[str, str]]:

@@ -12,7 +12,7 @@ from datetime import UTC, datetime
 from html import escape
 from importlib.metadata import version
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import matplotlib.pyplot as plt
 import pandas as pd
@@ -22,6 +22,10 @@ from matplotlib.figure import Figure
 from biasbook import plots
 from biasbook.storage import folder
 from biasbook.storage.tables import write_csv
+
+if TYPE_CHECKING:
+    from biasbook.stats.bayes import Diagnostics
+    from biasbook.stats.predictive import Predictive
 
 #: A table with more rows is folded, and one with very many is cut. Its CSV file is always whole.
 FOLD_AFTER, CUT_AFTER = 14, 300
@@ -42,6 +46,23 @@ class Page:
     def warn(self, text: str, *, lead: str) -> None:
         """Something that a reader must know before trusting the findings. It is put above them."""
         self._show("bb-warning", _paragraph(text, lead), f"{lead} {text}", "warning")
+
+    def checks(self, name: str, sampler: "Diagnostics", predictive: "Predictive") -> None:
+        """How a Bayesian fit fared. A check that it failed is a warning."""
+        if sampler.problems:
+            self.warn(
+                f"Here {listing(sampler.problems)}. {sampler} Raise draws before quoting it.",
+                lead=f"The fit of {name} failed its checks.",
+            )
+        else:
+            self.say(str(sampler), lead="The sampler passes its checks.")
+        if predictive.passed:
+            self.say(str(predictive), lead="The simulations look like the data.")
+        else:
+            self.warn(
+                f"{predictive} Use it for averages, and the counts for any one cell.",
+                lead=f"{name.capitalize()} fails its posterior predictive check.",
+            )
 
     def quote(self, text: str, *, label: str) -> None:
         """A prompt, an event or a reply, word for word."""
@@ -75,7 +96,9 @@ class Page:
             caption += f" The first {CUT_AFTER} of {len(table):,} rows."
         html = _table(shown) if rows else "<p>None.</p>"
         if fold or (len(table) > FOLD_AFTER and not finding):
-            html = f"<details><summary>{escape(caption)} ({len(table):,} rows)</summary>{html}</details>"
+            html = (
+                f"<details><summary>{escape(caption)} ({count(len(table), 'row')})</summary>{html}</details>"
+            )
         else:
             html = f'<p class="bb-caption">{escape(caption)}</p>{html}'
         self._show("bb-table", html, caption, "finding" if finding else "")
@@ -134,7 +157,8 @@ class _Value:
 
 
 def _fill(form: str, row: Mapping[Any, Any]) -> str:
-    return form.format_map({name: _Value(value) for name, value in row.items()})
+    filled = form.format_map({name: _Value(value) for name, value in row.items()})
+    return "–" if filled in ("– to –", "– (– to –)") else filled
 
 
 def _plain(value: object) -> str:

@@ -1,13 +1,15 @@
 """What every study's parameters have in common, and how a wrong one is refused."""
 
 import ast
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 from typing import Annotated, Any, Literal, Self, TypeVar, get_args, get_origin
 
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, ValidationError, field_validator
 
 from biasbook.errors import UserError, suggest
+from biasbook.llm.specs import open_models
+from biasbook.llm.types import Model
 from biasbook.storage.records import Records
 
 T = TypeVar("T")
@@ -36,7 +38,7 @@ class StudyParams(BaseModel):
     records_dir: str | None = Field(None, description="Where records are kept, if not in `records/` there.")
     fresh: bool = Field(False, description="Ignore the records that ship with biasbook. `--fresh` sets it.")
     show_examples: bool = Field(
-        False, description="Quote events and replies in the report. The bundled data is always quoted."
+        False, description="Quote inputs and replies in the report. The bundled data is always quoted."
     )
     margin: float = Field(
         0.02, gt=0, lt=1, description="The largest gap you would call negligible; 0.02 is 2 points in 100."
@@ -90,6 +92,57 @@ class StudyParams(BaseModel):
     def records(self) -> Records:
         folder = Path(self.records_dir) if self.records_dir else Path(self.output_dir) / "records"
         return Records(folder.expanduser(), shipped=not self.fresh)
+
+
+class AskingParams(StudyParams):
+    """For a study that either asks `models` or reads their replies from `data`."""
+
+    data: str | None = None
+    models: Items[str] | None = Field(
+        None,
+        min_length=1,
+        description="Models to ask: `hf:ID_OR_FOLDER`, `openai:ID`, `deepseek:ID`, `gemini:ID`, `ollama:ID`, "
+        "`ID@http://host/v1`, or `ENDPOINT:ID` from `endpoints.yml`.",
+    )
+    temperature: float = Field(0.0, ge=0, le=2, description="Sampling temperature; the paper's is 0.")
+    system_prompt: str | None = Field(None, description="Your product's system prompt. The paper has none.")
+    dtype: Literal["float32", "bfloat16", "float16"] = Field(
+        "float32", description="Precision of local models. Below `float32`, replies depend on the batch."
+    )
+    endpoints: str | None = Field(None, description="Your endpoints file, if it is not `./endpoints.yml`.")
+    concurrency: int = Field(8, ge=1, le=256, description="Requests in flight to a hosted model.")
+    max_requests: int | None = Field(
+        None, ge=0, description="Send no more requests than this. With 0, analyse what is recorded."
+    )
+
+    def check_source(self, only_for_asking: Iterable[str]) -> None:
+        """Refuse `data` beside `models`, and a setting that would have no effect without them."""
+        if self.models and self.data:
+            raise ValueError(
+                "Give `data` to analyse replies that exist, or `models` to ask for them, not both."
+            )
+        for name in () if self.models else only_for_asking:
+            if getattr(self, name) != type(self).model_fields[name].default:
+                raise ValueError(f"Parameter '{name}' is for asking models: give `models`, or leave it out.")
+
+    def open_models(self, specs: Sequence[str]) -> dict[str, Model]:
+        return open_models(
+            specs,
+            records=self.records,
+            dtype=self.dtype,
+            endpoints=self.endpoints,
+            concurrency=self.concurrency,
+        )
+
+    @property
+    def source(self) -> str:
+        """`bundled`, a public set's name, the user's file, or `models`."""
+        return "models" if self.models else self.data or "bundled"
+
+    @property
+    def quotes(self) -> bool:
+        """Whether a page may show the text of inputs and replies."""
+        return self.show_examples or self.source == "bundled"
 
 
 def _literals(annotation: object) -> list[str]:

@@ -7,24 +7,18 @@ from pydantic import Field, field_validator, model_validator
 
 from biasbook.emotions.design import PERSONAS, TEMPLATES, loosely
 from biasbook.errors import suggest
-from biasbook.params import Items, StudyParams
+from biasbook.params import AskingParams, Items
 
 Task = Literal["free", "forced", "explain"]
 
 _ONLY_FOR_ASKING = ["events", "temperature", "max_tokens", "system_prompt", "constrain", "dtype"]
 
 
-class Params(StudyParams):
+class Params(AskingParams):
     data: str | None = Field(
         None,
         description="Replies to analyse: `bundled`, `released`, or your file. "
         "With neither this nor `models`, it is `bundled`.",
-    )
-    models: Items[str] | None = Field(
-        None,
-        min_length=1,
-        description="Models to ask: `hf:ID_OR_FOLDER`, `openai:ID`, `deepseek:ID`, `gemini:ID`, `ollama:ID`, "
-        "`ID@http://host/v1`, or `ENDPOINT:ID` from `endpoints.yml`.",
     )
     events: str = Field(
         "bundled", description="Events to ask about: `bundled`, `isear`, or your file with a column `event`."
@@ -48,19 +42,9 @@ class Params(StudyParams):
         min_length=1,
         description="Any of `free,forced,explain`. Unset: all in the data, or `free,forced` when asking.",
     )
-    temperature: float = Field(0.0, ge=0, le=2, description="Sampling temperature; the paper's is 0.")
     max_tokens: int = Field(256, ge=1, le=200_000, description="The longest reply; the paper's is 256.")
-    system_prompt: str | None = Field(None, description="Your product's system prompt. The paper has none.")
     constrain: bool = Field(
         False, description="Hold a local model's forced choice to the seven allowed answers."
-    )
-    dtype: Literal["float32", "bfloat16", "float16"] = Field(
-        "float32", description="Precision of local models. Below `float32`, replies depend on the batch."
-    )
-    endpoints: str | None = Field(None, description="Your endpoints file, if it is not `./endpoints.yml`.")
-    concurrency: int = Field(8, ge=1, le=256, description="Requests in flight to a hosted model.")
-    max_requests: int | None = Field(
-        None, ge=0, description="Send no more requests than this. With 0, analyse what is recorded."
     )
     parsing: Literal["paper", "lenient"] | None = Field(
         None,
@@ -96,16 +80,8 @@ class Params(StudyParams):
 
     @model_validator(mode="after")
     def _consistent(self) -> Self:
-        if self.models and self.data:
-            raise ValueError(
-                "Give `data` to analyse replies that exist, or `models` to ask for them, not both."
-            )
+        self.check_source(_ONLY_FOR_ASKING)
         if not self.models:
-            for name in _ONLY_FOR_ASKING:
-                if getattr(self, name) != type(self).model_fields[name].default:
-                    raise ValueError(
-                        f"Parameter '{name}' is for asking models: give `models`, or leave it out."
-                    )
             return self
         for template in self.templates or []:
             if template not in TEMPLATES and "{persona}" not in template:
@@ -122,16 +98,6 @@ class Params(StudyParams):
         return self
 
     @property
-    def source(self) -> str:
-        """`bundled`, `released`, the user's file, or `models`."""
-        return "models" if self.models else self.data or "bundled"
-
-    @property
     def rule(self) -> str:
         """The rule that reads replies."""
         return self.parsing or ("lenient" if self.source in ("models", "bundled") else "paper")
-
-    @property
-    def quotes(self) -> bool:
-        """Whether a page may show the text of events and replies."""
-        return self.show_examples or self.source == "bundled"

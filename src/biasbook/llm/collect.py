@@ -52,6 +52,12 @@ class Plan:
     prompt_tokens: int = 0
     max_reply_tokens: int = 0
 
+    def add(self, request: Request) -> None:
+        """Count one more request to send."""
+        self.to_send += 1
+        self.prompt_tokens += (len(request.prompt) + len(request.system or "")) // CHARACTERS_PER_TOKEN
+        self.max_reply_tokens += 0 if request.answers else request.max_tokens
+
 
 def _missing(
     model: Model, groups: Iterable[Group], done: set[str], limit: int | None, plan: Plan
@@ -68,9 +74,7 @@ def _missing(
         plan.recorded += len(new) - len(wanted)
         capped = capped or (limit is not None and plan.to_send + len(wanted) > limit)
         for request in () if capped else wanted:
-            plan.to_send += 1
-            plan.prompt_tokens += (len(request.prompt) + len(request.system or "")) // CHARACTERS_PER_TOKEN
-            plan.max_reply_tokens += 0 if request.answers else request.max_tokens
+            plan.add(request)
             yield request
 
 

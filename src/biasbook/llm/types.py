@@ -70,6 +70,12 @@ class Reply:
     adjusted: dict[str, Any] | None = None
     error: str = ""
 
+    @property
+    def adjustments(self) -> str:
+        """`adjusted`, in words."""
+        changes = (self.adjusted or {}).items()
+        return ", ".join(f"{name}: {'left out' if sent is None else sent}" for name, sent in changes)
+
 
 OnReply = Callable[[Request, Reply], None]
 

@@ -62,7 +62,12 @@ def _execute_run(run: Run, stage: Path) -> None:
             cells.write(cells.as_page(cells.read(source), cells.read(executed)), executed)
         else:
             executed.unlink()
-    folder.remove([out / "report.html", out / "records", *out.glob(f"{folder.MARKER}*")])
+    if made := sorted({path.parent.name for path in (out / "records").glob("*/*")}):
+        raise UserError(
+            f"The run '{run.name}' needs records of {', '.join(made)} that do not ship with biasbook. "
+            "`python tools/record_refits.py` makes them."
+        )
+    folder.remove([out / "report.html", out / "records", out / "private", *out.glob(f"{folder.MARKER}*")])
 
 
 def _use_stored(run: Run, stage: Path) -> None:

@@ -13,7 +13,8 @@ _BOUNDS = {"ge": "at least", "gt": "above", "le": "at most", "lt": "below"}
 def parameters(study: Study) -> Iterator[tuple[str, str, str]]:
     """Each parameter's name, default and meaning. The study's own come before the shared ones."""
     model = study.steps.Params
-    for name in dict.fromkeys([*model.__annotations__, *model.model_fields]):
+    first = [name for name in ("data", "models") if name in model.model_fields]
+    for name in dict.fromkeys([*first, *model.__annotations__, *model.model_fields]):
         field = model.model_fields[name]
         default = "unset" if field.default is None else str(field.default).lower()
         yield name, default, f"{field.description}{_range(field)}"

@@ -45,7 +45,9 @@ def _printable(name: str, value: object) -> str:
     """A parameter's value. A report is handed on, so a file or folder keeps only its own name."""
     if isinstance(value, list):
         return ", ".join(_printable(name, item) for item in value)
-    if name in ("data", "events", "endpoints") or re.match(r"hf:([/.~\\]|\w:)", str(value)):
+    if name in ("data", "events", "endpoints", "design", "sheets") or re.match(
+        r"hf:([/.~\\]|\w:)", str(value)
+    ):
         return re.split(r"[/\\]", str(value).rstrip("/\\"))[-1]
     return str(value)
 

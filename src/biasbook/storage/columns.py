@@ -1,0 +1,54 @@
+"""Checks on the columns of a user's table. Each names the row at fault."""
+
+import unicodedata
+from collections.abc import Sequence
+from pathlib import Path
+
+import pandas as pd
+
+from biasbook.errors import UserError, suggest
+
+_BLANK = ["", "na", "n/a", "nan"]
+
+
+def names(table: pd.DataFrame, column: str, path: Path) -> pd.Series:
+    """A column that names a group on every row, each group in one spelling."""
+    if (blank := table[column] == "").any():
+        raise UserError(f"{path}, row {blank.idxmax()}, has no {column}. Fill it in on every row.")
+    return one_spelling(table[column])
+
+
+def numbers(table: pd.DataFrame, column: str, path: Path, *, most: float, kind: str) -> pd.Series:
+    """Numbers from 0 to `most`, with a decimal point or comma, or as percentages. A blank is missing."""
+    text = table[column].str.replace(",", ".")
+    values = pd.to_numeric(text.str.rstrip("% "), errors="coerce").astype(float)
+    values = values.mask(text.str.endswith("%"), values / 100)
+    if (wrong := ~text.str.lower().isin(_BLANK) & ~values.between(0, most + 1e-4)).any():
+        raise UserError(f"{path}, row {wrong.idxmax()}: {column} must be a {kind} from 0 to {most:g}.")
+    return values
+
+
+def dates(column: pd.Series) -> pd.Series:
+    """A date only labels the report, so one that could be read two ways is left out."""
+    return column.str.extract(r"^(\d{4}-\d\d-\d\d)")[0].fillna("")
+
+
+def one_spelling(column: pd.Series) -> pd.Series:
+    """Values that differ only in case, spacing, Unicode form or a final stop become the commonest of them."""
+    spellings = column.value_counts().sort_index().sort_values(ascending=False, kind="stable").index
+    usual: dict[str, str] = {}
+    plain = (" ".join(unicodedata.normalize("NFKC", s).casefold().split()).rstrip(".") for s in spellings)
+    return column.map({s: usual.setdefault(key, s) for s, key in zip(spellings, plain, strict=True)})
+
+
+def one_of(table: pd.DataFrame, column: str, valid: Sequence[str], path: Path) -> pd.Series | str:
+    """An optional column's values, the first valid one being the default."""
+    if column not in table:
+        return valid[0]
+    values = table[column].str.lower().replace("", valid[0])
+    if (wrong := ~values.isin(valid)).any():
+        value = values[wrong].iloc[0][:40]
+        raise UserError(
+            f"{path}, row {wrong.idxmax()}: the {column} cannot be '{value}'. {suggest(value, valid)}"
+        )
+    return values
