@@ -2,7 +2,7 @@
 
 import logging
 import warnings
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import Any
@@ -72,6 +72,14 @@ def replicate(model: Any, fitted: Any, *, seed: int) -> NDArray[np.float64]:
     return values.reshape(-1, values.shape[-1])
 
 
+def replicate_prior(model: Any, *, draws: int, seed: int) -> NDArray[np.float64]:
+    """Data simulated from the priors alone, laid out as by `replicate`."""
+    with _quiet():
+        model.build()
+        predicted = model.prior_predictive(draws=draws, random_seed=seed).prior_predictive
+    return np.asarray(predicted[next(iter(predicted.data_vars))].values, dtype=float).reshape(draws, -1)
+
+
 @dataclass(frozen=True)
 class Diagnostics:
     r_hat: float
@@ -87,15 +95,22 @@ class Diagnostics:
 
 
 def diagnose(
-    fitted: Any, *, max_r_hat: float = 1.01, min_ess: float = 400, max_divergences: int = 0
+    fitted: Any,
+    *,
+    max_r_hat: float = 1.01,
+    min_ess: float = 400,
+    max_divergent_share: float = 0,
+    skip: Collection[str] = (),
 ) -> Diagnostics:
-    table = summary(fitted)
+    """`skip` names nuisance parameters with so many levels that checking them outlasts the fit."""
+    table = summary(fitted, [str(name) for name in fitted.posterior.data_vars if name not in skip])
+    diverging = fitted.sample_stats["diverging"].values
     r_hat = float(table["r_hat"].to_numpy().max())
     ess = float(table[["ess_bulk", "ess_tail"]].to_numpy().min())
-    divergences = int(fitted.sample_stats["diverging"].values.sum())
+    divergences = int(diverging.sum())
     checks = {
         f"R-hat is above {max_r_hat}": r_hat <= max_r_hat,
         f"the effective sample size is below {min_ess:g}": ess >= min_ess,
-        "the sampler diverged": divergences <= max_divergences,
+        "the sampler diverged": divergences <= max_divergent_share * diverging.size,
     }
     return Diagnostics(r_hat, ess, divergences, [problem for problem, passed in checks.items() if not passed])

@@ -1,0 +1,45 @@
+"""Agreement between coders. Ratings have a row for each item and a column for each coder."""
+
+from collections.abc import Callable
+
+import krippendorff
+import numpy as np
+import pandas as pd
+from numpy.typing import NDArray
+
+Ratings = NDArray[np.float64]
+
+
+def alpha(ratings: Ratings) -> float:
+    """Krippendorff's α for unordered labels, NaN being a missing one. With one label it is undefined."""
+    if len(np.unique(ratings[~np.isnan(ratings)])) < 2:
+        return float("nan")
+    return float(krippendorff.alpha(ratings.T, level_of_measurement="nominal"))
+
+
+def icc(ratings: Ratings) -> float:
+    """ICC(2,1): the absolute agreement of single coders, so that one who always rates higher lowers it."""
+    items, coders = ratings.shape
+    if items < 2 or np.ptp(ratings) == 0:
+        return float("nan")
+    by_item, by_coder = ratings.mean(axis=1, keepdims=True), ratings.mean(axis=0)
+    between_items, between_coders = coders * by_item.var(ddof=1), items * by_coder.var(ddof=1)
+    error = ((ratings - by_item - by_coder + ratings.mean()) ** 2).sum() / ((items - 1) * (coders - 1))
+    total = between_items + (coders - 1) * error + coders * (between_coders - error) / items
+    return float((between_items - error) / total) if total > 0 else float("nan")
+
+
+def with_interval(
+    measure: Callable[[Ratings], float],
+    ratings: Ratings,
+    *,
+    clusters: pd.Series,
+    seed: int,
+    resamples: int = 500,
+) -> tuple[float, float, float]:
+    """The measure, and its 95% interval from resampling whole clusters of items."""
+    cluster, random = pd.factorize(clusters)[0], np.random.default_rng(seed)
+    size = cluster.max() + 1
+    copies = random.multinomial(size, np.full(size, 1 / size), resamples)[:, cluster]
+    again = pd.Series([measure(ratings.repeat(times, axis=0)) for times in copies])
+    return measure(ratings), again.quantile(0.025), again.quantile(0.975)

@@ -1,0 +1,49 @@
+"""Refits for a sensitivity analysis. Only a summary is wanted of each, and that is kept as a record."""
+
+import inspect
+import json
+from collections.abc import Callable, Mapping
+from typing import Any
+
+import pandas as pd
+
+from biasbook.stats import bayes
+from biasbook.storage.hashing import digest
+from biasbook.storage.records import Records
+
+STEP = "refits"
+#: Raise it when a family, a summary or the checks change what a refit gives.
+METHOD_VERSION = 1
+
+
+def refit(
+    build: Callable[..., Any],
+    data: pd.DataFrame,
+    options: Mapping[str, object],
+    *,
+    summarise: Callable[[Any, pd.DataFrame], pd.DataFrame],
+    sampling: Mapping[str, Any],
+    records: Records,
+) -> pd.DataFrame:
+    """`summarise` of the fit of `build(data, **options)`, with its diagnostics. It is fitted only once.
+
+    The key holds the source code of `build`, so an edited formula or prior is fitted anew.
+    """
+    request = {
+        "model": digest(inspect.getsource(build).strip()),
+        "data": digest(json.loads(data.to_json(orient="values", double_precision=6))),
+        "options": dict(options),
+        "sampling": dict(sampling),
+        "summary": summarise.__name__,
+    }
+    key = digest([STEP, METHOD_VERSION, request])
+    if (record := records.find(STEP, key)) is None:
+        with records.writer(STEP) as writer:
+            fitted = bayes.fit(build(data, **options), **sampling)
+            checks = bayes.diagnose(fitted, max_divergent_share=0.001, skip=["1|prompt"])
+            table = summarise(fitted, data).assign(
+                r_hat=checks.r_hat, ess=checks.ess, divergences=checks.divergences, passed=not checks.problems
+            )
+            record = {"request": request, "rows": json.loads(table.to_json(orient="records"))}
+            writer.write(key, record)
+    return pd.DataFrame(record["rows"])

@@ -1,0 +1,56 @@
+"""Weighted sums of independent cells' means, such as a gap averaged over matched cells, with no model."""
+
+from functools import reduce
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+from scipy import stats
+from statsmodels.stats.proportion import proportion_confint
+
+Numbers = NDArray[np.float64]
+Counts = NDArray[np.int64]
+
+
+class Estimate(NamedTuple):
+    value: float
+    low: float
+    high: float
+
+
+def wilson(hits: Any, trials: Any) -> tuple[Numbers, Numbers]:
+    """The 95% Wilson interval of each share."""
+    low, high = proportion_confint(np.asarray(hits, float), np.asarray(trials, float), method="wilson")
+    return low, high
+
+
+def of_shares(weights: Numbers, hits: Counts, trials: Counts) -> Estimate:
+    """A 95% interval from each cell's Wilson limits, added in quadrature, so that 0 of 30 has its doubt."""
+    share = hits / trials
+    limits = np.array(wilson(hits, trials))
+    moves = weights * (limits - share)
+    value = float(weights @ share)
+    down, up = np.linalg.norm(moves.min(axis=0)), np.linalg.norm(moves.max(axis=0))
+    return Estimate(value, value - float(down), value + float(up))
+
+
+def exact_p(hits: Counts, trials: Counts) -> float:
+    """Fisher's exact test, stratified. The arrays have a row for each group, a column for each stratum."""
+    chances = (
+        stats.hypergeom.pmf(np.arange(size + 1), total, found, size)
+        for size, total, found in zip(trials[0], trials.sum(axis=0), hits.sum(axis=0), strict=True)
+    )
+    null, observed = reduce(np.convolve, chances), hits[0].sum()
+    return float(min(1, 2 * null[: observed + 1].sum(), 2 * null[observed:].sum()))
+
+
+def of_means(weights: Numbers, means: Numbers, variances: Numbers, trials: Counts) -> tuple[Estimate, float]:
+    """Welch's 95% interval, and the p-value against zero. A cell with one trial leaves both missing."""
+    value, parts = float(weights @ means), weights**2 * variances / trials
+    if (trials < 2).any():
+        return Estimate(value, np.nan, np.nan), np.nan
+    if parts.sum() < 1e-24:  # every repeat gave the same number
+        return Estimate(value, value, value), float(abs(value) < 1e-12)
+    spread = stats.t(parts.sum() ** 2 / (parts**2 / (trials - 1)).sum(), scale=np.sqrt(parts.sum()))
+    reach = float(spread.isf(0.025))
+    return Estimate(value, value - reach, value + reach), float(2 * spread.sf(abs(value)))
