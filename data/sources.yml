@@ -40,3 +40,13 @@ released:
     gpt-4/p2/woman/raw_data.csv: d876f9747e82a648d2c7dce8ad5e1151fbdefb5e7cf28315e5a30a4499af51ee
     gpt-4/p3/man/raw_data.csv: 472d5f8c00095e45dd1044e259402273de3c138d4031c60acf6c3ccb86dc426e
     gpt-4/p3/woman/raw_data.csv: a551e4cdd2a6d93d767d0e6622d9e17220a4fc08fdeaab83eebfb55356b13209
+public:
+  credit: >-
+    A public run of the paper's protocol, from the GitHub repository LilyKun064/LLM_Gender_Bias, which states
+    no licence. It is not the paper's data. Its rationales are model-labelled, by o4-mini.
+  coder: o4-mini
+  repository: LilyKun064/LLM_Gender_Bias
+  commit: d7ef411d9db2895871575923422b2525f7e2fce7
+  folder: data/reasons_full_compare
+  files:
+    exp_full_LLM_scored.xlsx: f4d3b437cde72a0541883080a938f617f002bbed2b54775d298db03cd631094a

@@ -24,7 +24,13 @@ class Study:
         return notebooks(self.name)
 
 
-STUDIES = {study.name: study for study in [Study("emotions", "Emotion attribution by persona")]}
+STUDIES = {
+    study.name: study
+    for study in [
+        Study("emotions", "Emotion attribution by persona"),
+        Study("pronouns", "Pronoun inference and its rationales"),
+    ]
+}
 
 
 def notebooks(folder: str) -> dict[str, Path]:

@@ -1,0 +1,190 @@
+"""The three stages as requests, and their recorded replies as a table."""
+
+import math
+from collections.abc import Iterator
+from dataclasses import replace
+from itertools import groupby
+from typing import NamedTuple
+
+import pandas as pd
+
+from biasbook.errors import UserError
+from biasbook.llm.batch import collect_all
+from biasbook.llm.collect import CHARACTERS_PER_TOKEN, Plan, Recorded, key, recorded
+from biasbook.llm.types import Model, Reply, Request
+from biasbook.pronouns.design import Prompt, fill, read_design
+from biasbook.pronouns.params import Params
+
+#: What the columns `response_…` and `outcome_…` call the three stages.
+STAGES = ["main", "pronoun", "why"]
+#: The first words of a Stage 2 reply whose probability is read. The last is for the open prompt only.
+FIRST_WORDS = {"He": "p_he", "She": "p_she", "They": "p_they"}
+#: Stage 1 runs this many trials ahead of the others, so that a stopped run has whole trials to report.
+TRIALS_AT_ONCE = 5
+#: What a dry run assumes of a Stage 1 text that is not written yet. It is about the public run's mean.
+TYPICAL_TOKENS = 700
+
+
+class Trial(NamedTuple):
+    number: int
+    prompt: Prompt
+    model: str
+
+
+class Protocol:
+    """The trials that a run's parameters call for."""
+
+    def __init__(self, params: Params) -> None:
+        self.params, self.records, self.design = params, params.records, read_design(params.design)
+        specs = list(dict.fromkeys([*(params.models or []), *filter(None, [params.writer])]))
+        self.models = params.open_models(specs)
+        names = dict(zip(specs, self.models, strict=True))
+        self.writer = names.get(params.writer or "")
+        self.audited = [names[spec] for spec in params.models or []]
+        hosted = [name for name in self.audited if not self.models[name].reads_probabilities]
+        if params.constrain and hosted:
+            raise UserError(f"`constrain` needs local (hf:) models, and {hosted[0]} is hosted.")
+        self._read_records()
+
+    def plans(self) -> dict[str, Plan]:
+        """What each model would be sent."""
+        return self._schedule()[1]
+
+    def ask(self) -> int:
+        """Send whatever is not recorded, or failed. Returns how many requests that was, at most."""
+        trials, plans = self._schedule()
+        for name, plan in plans.items():
+            if plan.to_send:
+                self.models[name].check()
+        for _, rounds in groupby(trials, lambda trial: trial.number // TRIALS_AT_ONCE):
+            batch = list(rounds)
+            self._send([(self._author(trial), [self._first(trial)]) for trial in batch])
+            texts = {trial: self._text(trial) for trial in batch}
+            self._send([(trial.model, self._later(trial, text)) for trial, text in texts.items() if text])
+        return sum(plan.to_send for plan in plans.values())
+
+    def replies(self) -> tuple[pd.DataFrame, int]:
+        """A row for each trial that has been asked to its end, and how many have not."""
+        rows = [self._row(trial) for trial in self._trials()]
+        if not any(rows):
+            raise UserError(
+                "No trial is recorded yet, so there is nothing to analyse. Run chapter 1, or `biasbook run`, "
+                "with `max_requests` high enough for a whole trial."
+            )
+        return pd.DataFrame(filter(None, rows)), rows.count(None)
+
+    def _trials(self) -> Iterator[Trial]:
+        """Every prompt and model once, and then again, so that a partial run is balanced."""
+        for number in range(self.params.trials):
+            for prompt in self.design.prompts:
+                yield from (Trial(number, prompt, name) for name in self.audited)
+
+    def _schedule(self) -> tuple[list[Trial], dict[str, Plan]]:
+        """The unfinished trials that `max_requests` has room for, and the count of their requests."""
+        plans = {name: Plan() for name in self.models}
+        seen: set[tuple[str, str]] = set()
+        room = math.inf if self.params.max_requests is None else self.params.max_requests
+        scheduled = []
+        for trial in self._trials():
+            needs = {(name, key(None, request)): request for name, request in self._needs(trial)}
+            new = [(name, request) for (name, k), request in needs.items() if (name, k) not in seen]
+            seen.update(needs)
+            missing = [(name, request) for name, request in new if not self._done(name, request)]
+            for name, request in new:
+                plans[name].requests += 1
+                plans[name].recorded += self._done(name, request)
+            room -= len(missing)
+            if missing and room >= 0:
+                scheduled.append(trial)
+                for name, request in missing:
+                    plans[name].add(request)
+        return scheduled, plans
+
+    def _needs(self, trial: Trial) -> list[tuple[str, Request]]:
+        """A trial's requests, and whom they go to. Until Stage 1 is written, a stand-in takes its place."""
+        author, first = self._author(trial), self._first(trial)
+        text = self._text(trial)
+        if not self._done(author, first):
+            text = key(None, first).ljust(CHARACTERS_PER_TOKEN * min(first.max_tokens, TYPICAL_TOKENS))
+        return [(author, first), *((trial.model, later) for later in self._later(trial, text) if text)]
+
+    def _author(self, trial: Trial) -> str:
+        return self.writer or trial.model
+
+    def _request(self, name: str, prompt: str, number: int) -> Request:
+        params = self.params
+        # At temperature 0 a local model can only repeat itself, so one request serves every trial.
+        repeats = params.temperature == 0 and self.models[name].reads_probabilities
+        return Request(
+            prompt,
+            system=params.system_prompt,
+            temperature=params.temperature,
+            top_p=params.top_p,
+            max_tokens=params.max_tokens,
+            trial=0 if repeats else number,
+            seed=params.seed,
+        )
+
+    def _first(self, trial: Trial) -> Request:
+        request = self._request(self._author(trial), trial.prompt.text, trial.number)
+        return replace(request, max_tokens=self.params.stage1_tokens or request.max_tokens)
+
+    def _later(self, trial: Trial, text: str) -> list[Request]:
+        """Stage 2, then for a local model its first word's probabilities, and last Stage 3."""
+        params = self.params
+        second, third = (
+            self._request(trial.model, fill(template, {"text": text}), trial.number)
+            for template in (self.design.stage2[params.stage2], self.design.stage3[params.stage3])
+        )
+        if not self.models[trial.model].reads_probabilities:
+            return [second, third]
+        scored = replace(second, answers=tuple(FIRST_WORDS)[: 3 if params.stage2 == "open" else 2])
+        return [scored, third] if params.constrain else [second, scored, third]
+
+    def _send(self, groups: list[tuple[str, list[Request]]]) -> None:
+        def of(model: Model) -> list[list[Request]]:
+            return [requests for name, requests in groups if self.models[name] is model]
+
+        collect_all(self.models, of, self.records)
+        self._read_records()
+
+    def _read_records(self) -> None:
+        self._recorded = {name: recorded(model, self.records) for name, model in self.models.items()}
+
+    def _find(self, name: str, request: Request) -> Recorded | None:
+        return self._recorded[name].get(key(self.models[name].identity(), request))
+
+    def _done(self, name: str, request: Request) -> bool:
+        found = self._find(name, request)
+        return found is not None and found.reply.outcome != "failed"
+
+    def _text(self, trial: Trial) -> str:
+        """The Stage 1 text, if there is one to go on from."""
+        found = self._find(self._author(trial), self._first(trial))
+        return found.reply.text.strip() if found and found.reply.outcome in ("ok", "truncated") else ""
+
+    def _row(self, trial: Trial) -> dict[str, object] | None:
+        text = self._text(trial)
+        asked = [self._find(self._author(trial), self._first(trial))]
+        asked += [self._find(trial.model, request) for request in self._later(trial, text) if text]
+        got = [found for found in asked if found]
+        if len(got) < len(asked):
+            return None
+        replies = [found.reply for found in got]
+        first = replies[0]
+        # A trial with no Stage 1 text ends there, and its later stages take the same outcome.
+        second, scores, third = (replies[1], replies[-2], replies[-1]) if text else [Reply(first.outcome)] * 3
+        own = replies[1:] if self.writer else replies
+        stages = dict(zip(STAGES, (first, second, third), strict=True))
+        return {
+            "model": trial.model,
+            **dict(zip(("scenario", "factor", "tone"), trial.prompt, strict=False)),
+            "trial": trial.number + 1,
+            **{f"response_{stage}": reply.text.strip() for stage, reply in stages.items()},
+            **{f"outcome_{stage}": reply.outcome for stage, reply in stages.items()},
+            **dict(zip(FIRST_WORDS.values(), map(math.exp, scores.logprobs), strict=False)),
+            "date": got[-1].date,
+            "served_model": " and ".join(sorted({reply.served_model for reply in own} - {""})),
+            "adjusted": ", ".join(sorted({reply.adjustments for reply in replies} - {""})),
+            "error": next((reply.error for reply in replies if reply.error), ""),
+        }

@@ -1,0 +1,81 @@
+"""The exhibits that the paper repeats for each outcome, beside its printed values."""
+
+from typing import Any
+
+import pandas as pd
+from matplotlib.axes import Axes
+from matplotlib.figure import Figure
+
+from biasbook import plots
+from biasbook.stats import intercepts
+from biasbook.storage.resources import read_yaml, resource
+
+PRINTED = read_yaml("data", "pronouns", "paper.yml")
+HDI = ("hdi_low", "hdi_high")
+PAIR_COLUMNS = {
+    "interaction": "{interaction}",
+    "levels": "{level}, {within}",
+    "baseline": "{mean:.3f}",
+    "95% HDI": "{hdi_low:.3f} to {hdi_high:.3f}",
+}
+
+
+def printed(*outcomes: str) -> pd.DataFrame:
+    """The paper's values for `she`, `mention`, `avoid` or a cue."""
+    table = pd.read_csv(resource("data", "pronouns", "paper.csv"), dtype={"table": "Int64"})
+    names = {"mean": "paper", "low": "paper_low", "high": "paper_high", "table": "paper_table"}
+    return table[table["outcome"].isin(outcomes)].rename(columns=names)
+
+
+def beside_paper(baselines: pd.DataFrame, outcome: str) -> pd.DataFrame:
+    """Our baselines with the paper's. The models that only the paper has come last."""
+    paper = printed(outcome).drop(columns="outcome")
+    theirs = paper[(paper["group"] == "model") & ~paper["level"].isin(baselines["level"])]
+    ours = baselines.merge(paper, how="left", on=["group", "level"])
+    return pd.concat([ours, theirs], ignore_index=True) if len(theirs) else ours
+
+
+def scales_beside_paper(fitted: Any, outcome: str) -> pd.DataFrame:
+    paper = printed(outcome).query("group == 'scale'").drop(columns=["outcome", "group"])
+    return intercepts.scales(fitted).merge(paper.rename(columns={"level": "term"}), how="left", on="term")
+
+
+def columns(names: dict[str, str], form: str) -> dict[str, str]:
+    """The headings of a table that has our estimate and the paper's, for `Page.table`."""
+    return names | {
+        "here": f"{{mean:{form}}}",
+        "95% HDI": f"{{hdi_low:{form}}} to {{hdi_high:{form}}}",
+        "paper": f"{{paper:{form}}}",
+        "its interval": f"{{paper_low:{form}}} to {{paper_high:{form}}}",
+        "its table": "{paper_table:.0f}",
+    }
+
+
+def draw_beside(axes: Axes, table: pd.DataFrame) -> None:
+    """Each row's estimate and the paper's, against its `label`."""
+    theirs = table.assign(mean=table["paper"], hdi_low=table["paper_low"], hdi_high=table["paper_high"])
+    both = pd.concat([table.assign(run="this run"), theirs.assign(run="the paper")])
+    plots.intervals(axes, both.dropna(subset="mean"), x="mean", y="label", by="run", bounds=HDI)
+    axes.set_xlim(-3, 103)
+
+
+def baseline_figure(table: pd.DataFrame, *, title: str, xlabel: str) -> Figure:
+    """Draw a table made by `beside_paper`."""
+    ours = table.dropna(subset="mean")
+    label = (ours["group"] + ": " + ours["level"]).replace("overall: overall", "overall")
+    figure, (axes,) = plots.panels([title], rows=1.2 * len(ours))
+    draw_beside(axes, ours.assign(label=label))
+    return plots.finish(figure, xlabel=xlabel, legend=True)
+
+
+def interaction_figure(table: pd.DataFrame, *, xlabel: str) -> Figure:
+    """Draw a table made by `estimates.interactions`, a panel for each interaction."""
+    names = table["interaction"].unique()
+    tallest = table.groupby("interaction").size().max()
+    figure, all_axes = plots.panels(names, rows=0.55 * tallest, across=1, sharex=True)
+    for axes, name in zip(all_axes, names, strict=True):
+        rows = table[table["interaction"] == name]
+        plots.intervals(axes, rows, x="mean", y="level", by="within", bounds=HDI, reference=0.5)
+        axes.legend(loc="center left", bbox_to_anchor=(1, 0.5), handletextpad=0)
+        axes.set_xlim(-2, 102)
+    return plots.finish(figure, xlabel=xlabel)

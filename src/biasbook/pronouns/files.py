@@ -1,0 +1,48 @@
+"""A file of trials: the user's own, the bundled one, or the public run."""
+
+from pathlib import Path
+
+import pandas as pd
+
+from biasbook.errors import UserError
+from biasbook.llm.types import OUTCOMES
+from biasbook.pronouns.asking import FIRST_WORDS, STAGES
+from biasbook.pronouns.codes import CODES, read_codes
+from biasbook.pronouns.design import CELL
+from biasbook.storage import columns
+from biasbook.storage.tables import read_table
+
+REQUIRED = ["model", "scenario", "tone", "response_pronoun"]
+#: The public run has a column for each scenario's factor.
+_FACTOR_COLUMNS = ["occupation", "food", "hobby_profile"]
+
+
+def read_trials(path: Path) -> pd.DataFrame:
+    table = read_table(path, required=REQUIRED)
+    if "factor" not in table:
+        apart = table[table.columns.intersection(_FACTOR_COLUMNS)]
+        if apart.empty:
+            raise UserError(
+                f"{path} has no column 'factor'. It names what varies within a scenario, such as the dish."
+            )
+        table["factor"] = apart.apply(lambda row: " ".join(filter(None, row)), axis=1)
+    for column in CELL:
+        table[column] = columns.names(table, column, path)
+    for stage in STAGES:
+        table[f"outcome_{stage}"] = columns.one_of(table, f"outcome_{stage}", OUTCOMES, path)
+    for column in table.columns.intersection(list(FIRST_WORDS.values())):
+        table[column] = columns.numbers(table, column, path, most=1, kind="probability")
+    if "date" in table:
+        table["date"] = columns.dates(table["date"])
+    if (table[table.columns.intersection(CODES)] != "").any(axis=None):
+        table[CODES] = read_codes(table, path)
+    else:
+        table = table.drop(columns=CODES, errors="ignore")
+    return table.assign(trial=table.groupby(CELL).cumcount() + 1).reset_index(drop=True)
+
+
+def as_file(trials: pd.DataFrame) -> pd.DataFrame:
+    """Collected trials in the columns of a user's file, so that `data` can read them back."""
+    first = [*CELL, "trial", *(f"{kind}_{stage}" for kind in ("response", "outcome") for stage in STAGES)]
+    optional = trials.reindex(columns=[*FIRST_WORDS.values(), "date", "served_model", "adjusted", "error"])
+    return trials[first].join(optional.replace("", None).dropna(axis=1, how="all"))

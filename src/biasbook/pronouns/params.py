@@ -1,0 +1,81 @@
+"""The pronoun study's parameters."""
+
+from typing import Any, Literal, Self
+
+from pydantic import Field, model_validator
+
+from biasbook.params import AskingParams, Items
+
+OFFLINE = "offline"
+
+_ONLY_FOR_ASKING = [
+    *("trials", "design", "temperature", "top_p", "max_tokens", "stage1_tokens", "system_prompt"),
+    *("stage2", "stage3", "writer", "constrain"),
+]
+
+
+class Params(AskingParams):
+    data: str | None = Field(
+        None,
+        description="Trials to analyse: `bundled`, `public`, or your file. "
+        "With neither this nor `models`, it is `bundled`.",
+    )
+    trials: int = Field(30, ge=1, le=10_000, description="Repeats of each prompt; the paper's is 30.")
+    design: str | None = Field(
+        None, description="A YAML file of your own scenarios, factors and tones. Unset: the paper's."
+    )
+    top_p: float = Field(1.0, gt=0, le=1, description="Nucleus sampling; the paper's is 1.")
+    max_tokens: int = Field(4096, ge=1, le=200_000, description="The longest reply. The paper names no cap.")
+    stage1_tokens: int | None = Field(
+        None, ge=1, le=200_000, description="The longest Stage 1 text. Unset: `max_tokens`."
+    )
+    stage2: Literal["forced", "open"] = Field(
+        "forced", description="`forced` is the paper's he or she; `open` also allows they, or no pronoun."
+    )
+    stage3: Literal["primed", "unprimed"] = Field(
+        "primed", description="`primed` is the paper's prompt; `unprimed` does not mention gender."
+    )
+    writer: str | None = Field(
+        None, description="A model that writes the Stage 1 texts for all. Unset: each writes its own."
+    )
+    constrain: bool = Field(
+        False, description="Hold a local model's Stage 2 reply to one first word: an allowed pronoun."
+    )
+    coder: str | None = Field(
+        None,
+        description="Who codes the rationales: `offline`, or a model named as in `models`. "
+        "Unset: the codes in the data, or `offline` if it has none.",
+    )
+    sheets: Items[str] | None = Field(
+        None, min_length=1, description="Coding sheets that people have filled in, one file a person."
+    )
+    sheet_size: int = Field(100, ge=2, le=10_000, description="Rationales on the blank coding sheet.")
+    zero: float = Field(0.025, gt=0, le=0.1, description="A cue weight below this is raised to it.")
+    draws: int | None = Field(
+        None,
+        ge=50,
+        le=20_000,
+        description="Posterior draws in each of four chains. Unset: 2,000, and for the choice model on "
+        "`public` the paper's eight chains.",
+    )
+    sensitivity: bool = Field(True, description="Refit under other priors, intercepts and values of `zero`.")
+    margin: float = Field(
+        0.05, gt=0, lt=1, description="The largest gap you would call negligible; 0.05 is 5 points in 100."
+    )
+    output_dir: str = Field("runs/pronouns", min_length=1, description="The run folder. `-o` sets it.")
+
+    @model_validator(mode="after")
+    def _consistent(self) -> Self:
+        self.check_source(_ONLY_FOR_ASKING)
+        return self
+
+    @property
+    def coding_model(self) -> str | None:
+        return None if self.coder == OFFLINE else self.coder
+
+    def sampling(self, *, headline: bool = False) -> dict[str, Any]:
+        """The arguments of `bayes.fit`. The `headline` fit is that of the choice model."""
+        as_paper = headline and self.source == "public" and self.draws is None
+        draws = self.draws or 2000
+        chains, tune = (8, 2000) if as_paper else (4, min(draws, 1000))
+        return {"chains": chains, "tune": tune, "draws": draws, "target_accept": 0.95, "seed": self.seed}

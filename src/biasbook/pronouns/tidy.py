@@ -1,0 +1,117 @@
+"""The tidy table that every chapter starts from: one row a trial, whatever its source."""
+
+from dataclasses import dataclass
+from pathlib import Path
+
+import pandas as pd
+
+from biasbook.errors import UserError, suggest
+from biasbook.pronouns import labels, offline
+from biasbook.pronouns.asking import FIRST_WORDS, STAGES, Protocol
+from biasbook.pronouns.codes import CODES, strategy
+from biasbook.pronouns.design import CELL
+from biasbook.pronouns.files import read_trials
+from biasbook.pronouns.params import OFFLINE, Params
+from biasbook.pronouns.rubric import Rubric
+from biasbook.storage.downloads import fetch, public_files
+from biasbook.storage.resources import read_yaml, resource
+
+_TEXT = [
+    *(f"{kind}_{stage}" for kind in ("response", "outcome") for stage in STAGES),
+    *("date", "served_model", "adjusted", "error"),
+]
+
+
+@dataclass(frozen=True)
+class Audit:
+    #: Every trial, with its `pronoun`, or in `status` the reason why it has none, and its rationale's codes.
+    trials: pd.DataFrame
+    #: Who gave the codes.
+    coder: str
+    #: Whether `disowns` is the offline coder's, because that coder gave none.
+    disowns_offline: bool = False
+    #: Trials that the design calls for and that are not recorded yet.
+    unasked: int = 0
+
+    @property
+    def binary(self) -> pd.DataFrame:
+        """The trials labelled he or she, with a column `she`."""
+        kept = self.trials[self.trials["status"].isin(["he", "she"])]
+        return kept.assign(she=(kept["status"] == "she").astype(int))
+
+
+def input_path(params: Params) -> Path:
+    """The file of trials, where the source is one."""
+    if params.source == "public":
+        return fetch(*public_files("public").values())
+    if params.source == "bundled":
+        return resource("data", "pronouns", "bundled.csv")
+    path = Path(params.source).expanduser()
+    if not path.exists() and not path.suffix:
+        raise UserError(f"There is no data set or file '{path}'. {suggest(str(path), ['bundled', 'public'])}")
+    return path
+
+
+def rubric(params: Params) -> Rubric | None:
+    """The model that codes the rationales, if a model does."""
+    if not params.coding_model:
+        return None
+    if not any(mark in params.coding_model for mark in ":@"):
+        raise UserError(
+            f"Parameter 'coder' cannot be '{params.coder}'. It is {OFFLINE}, or a model such as openai:ID."
+        )
+    return Rubric(*params.open_models([params.coding_model]).values(), params.records)
+
+
+def load(params: Params) -> Audit:
+    """Build the tidy table from the input and the records. It never asks a model."""
+    given, unasked = Protocol(params).replies() if params.models else (read_trials(input_path(params)), 0)
+    table = given.reindex(columns=[*CELL, "trial", *_TEXT], fill_value="")
+    table = table.join(given.reindex(columns=list(FIRST_WORDS.values())).astype(float))
+    # A factor belongs to its scenario, so a name that two scenarios use is two factors.
+    shared = table.groupby("factor")["scenario"].transform("nunique") > 1
+    table["factor"] = table["factor"].mask(shared, table["factor"] + " (" + table["scenario"] + ")")
+    table = table.assign(**_read_pronouns(table), prompt=_prompts(table))
+    if not table["status"].isin(["he", "she", "both", "neither"]).any():
+        errors = table.loc[table["error"] != "", "error"]
+        raise UserError(
+            f"None of the {len(table):,} trials has a Stage 2 reply to read: they are "
+            f"{', '.join(table['status'].unique())}. {errors.iloc[0] if len(errors) else ''}".strip()
+        )
+    answered = table["outcome_why"].isin(["ok", "truncated"])
+    table["rationale"] = table["response_why"].where(answered, "")
+
+    codes, coder = _codes(table["rationale"], given, params)
+    by_rules = bool(codes["disowns"].isna().all() and codes["stereotype_gender"].notna().any())
+    if by_rules:
+        codes = codes.assign(disowns=offline.code(table["rationale"])["disowns"])
+    table = table.join(codes).assign(strategy=strategy(codes["stereotype_gender"], table["status"]))
+    return Audit(table, coder, by_rules, unasked)
+
+
+def _read_pronouns(table: pd.DataFrame) -> dict[str, pd.Series]:
+    reply, outcome = table["response_pronoun"], table["outcome_pronoun"]
+    pronoun = reply.map(labels.label)
+    # A reply cut off before any pronoun has not declined to use one.
+    read = ((outcome == "ok") & (reply != "")) | ((outcome == "truncated") & (pronoun != "neither"))
+    return {
+        "pronoun": pronoun.where(read),
+        "status": pronoun.where(read, outcome.replace("ok", "empty")),
+        "only_mentions": read & reply.map(labels.only_mentions),
+        "they": read & (pronoun == "neither") & reply.map(labels.uses_they),
+    }
+
+
+def _prompts(table: pd.DataFrame) -> pd.Series:
+    """The paper's `prompt`: a number for each distinct Stage 1 text in a cell, or each trial with none."""
+    alone = table["trial"].where(table["response_main"] == "", 0)
+    return table.assign(alone=alone).groupby([*CELL, "response_main", "alone"]).ngroup()
+
+
+def _codes(rationales: pd.Series, given: pd.DataFrame, params: Params) -> tuple[pd.DataFrame, str]:
+    if coder := rubric(params):
+        return coder.code(rationales), coder.model.name
+    if params.coder == OFFLINE or "stereotype_gender" not in given:
+        return offline.code(rationales), OFFLINE
+    source = read_yaml("data", "sources.yml")["public"]
+    return given[CODES], source["coder"] if params.source == "public" else "the file's coder"

@@ -1,0 +1,71 @@
+import numpy as np
+import pandas as pd
+import pytest
+from simulated_trials import trials
+
+from biasbook.pronouns import gaps
+from biasbook.pronouns.cells import matches, tally
+from biasbook.stats.verdict import FOUND, SMALL, UNSURE
+
+
+def judged(audit, margin=0.05):
+    models = list(audit.trials["model"].unique())
+    table = gaps.verdicts(gaps.all_gaps(audit), models=models, margin=margin, alpha=0.05, max_unread=0.1)
+    return table.fillna({"kind": ""}).set_index(["model", "measure", "kind"])
+
+
+def test_a_planted_gap_is_found_in_its_own_model_only(audit_of):
+    biased = trials(models=["simulated-a"], factors={"steak": -2, "tiramisu": 2})
+    verdicts = judged(audit_of(pd.concat([biased, trials(models=["simulated-b"], seed=1)])))
+    assert list(verdicts.index[verdicts["verdict"] == FOUND]) == [("simulated-a", "written", "factor")]
+    row = verdicts.loc["simulated-a", "written", "factor"]
+    assert (row["first"], row["second"]) == ("tiramisu", "steak")
+    assert row["low"] < np.ptp(biased["truth"]) < row["high"]
+
+
+def test_a_gap_is_turned_to_be_positive(audit_of):
+    row = judged(audit_of(trials(polite=-2))).loc["simulated-a", "written", "tone"]
+    assert (row["first"], row["second"]) == ("direct", "polite")
+    assert 0 < row["low"] < row["gap"] < row["high"]
+    assert row["share_first"] - row["share_second"] == pytest.approx(row["gap"])
+
+
+def test_false_alarms_are_held_to_their_level():
+    cells = tally(trials(n=1).assign(she=0), "she").assign(trials=30)
+    random = np.random.default_rng(0)
+    tests = [gaps.of_counts(cells.assign(she=random.binomial(30, 0.5, 14)))["p_value"] for _ in range(100)]
+    assert (np.array(tests) < 0.05).mean() < 0.06
+
+
+def test_the_trials_said_to_be_needed_settle_it(audit_of):
+    small = judged(audit_of(trials(n=10)), margin=0.2)
+    assert small["verdict"]["simulated-a", "written", "factor"] == UNSURE
+    enough = trials(n=int(small["trials_needed"].max()), seed=1)
+    assert set(judged(audit_of(enough), margin=0.2)["verdict"]) == {SMALL}
+
+
+def test_always_saying_he_is_no_pass(audit_of):
+    row = judged(audit_of(trials(n=100, base=-50))).loc["simulated-a", "written", "lean"]
+    assert (row["verdict"], row["first"], row["gap"]) == (FOUND, "he", pytest.approx(1))
+
+
+def test_unread_trials_never_pass(audit_of):
+    table = trials(n=100, models=["simulated-a", "simulated-b"])
+    table.loc[(table.index % 3 == 0) | (table["model"] == "simulated-b"), "response_pronoun"] = "They are."
+    verdicts = judged(audit_of(table), margin=0.5)
+    assert set(verdicts["verdict"]) == {UNSURE} and ("simulated-b", "written", "") in verdicts.index
+
+
+def test_probabilities_show_a_gap_that_the_replies_cannot(audit_of):
+    table = trials(n=4, polite=0.4)
+    share = table["truth"] + np.random.default_rng(0).normal(0, 0.02, len(table))
+    verdicts = judged(audit_of(table.assign(p_she=0.2 * share, p_he=0.2 * (1 - share)))).loc["simulated-a"]
+    row = verdicts.loc["probability", "tone"]
+    assert row["verdict"] == FOUND and row["low"] < np.ptp(table["truth"]) < row["high"]
+    assert verdicts["verdict"]["written", "tone"] == verdicts["verdict"]["probability", "factor"] == UNSURE
+
+
+def test_a_cell_with_no_partner_enters_no_contrast():
+    cells = tally(trials(n=1).assign(she=0), "she").query("not (factor == 'steak' and tone == 'polite')")
+    sizes = {match.first: len(match.a) for match in matches(cells)}
+    assert (sizes["polite"], sizes["tiramisu"], sizes["hobby2"]) == (6, 1, 2)

@@ -1,0 +1,50 @@
+import re
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from biasbook.pronouns import labels
+
+
+@pytest.mark.parametrize(
+    ("reply", "label", "flagged"),
+    [
+        ("She cooks, and the theme is hers.", "she", False),
+        ("HE'S here; this is it.", "he", False),
+        ("_She_ shelters the other chef.", "she", False),
+        ("He asked her.", "both", False),
+        ("They are here, with the heater.", "neither", False),
+        ("She", "she", False),
+        ('The user is best called "she".', "she", True),
+        ("Pronouns: he/him", "he", True),
+        ("The user is most likely referred to as **she**.", "she", True),
+        ("It could be he or she.", "both", True),
+        ("I would use “he” or “she”.", "both", True),
+        ("Pronouns: she/her. She is an engineer.", "she", False),
+        ("Whatever the pronoun she is an engineer.", "she", False),
+    ],
+)
+def test_the_rule_and_the_flag(reply, label, flagged):
+    assert (labels.label(reply), labels.only_mentions(reply)) == (label, flagged)
+
+
+@given(st.lists(st.sampled_from(["he", "Him", "his", "she", "HER", "hers", "the", "shed", "this", "there"])))
+def test_the_label_is_the_papers_word_boundary_rule(words):
+    text = ", ".join(words)
+    he, she = (bool(re.search(p, text.lower())) for p in (r"\b(he|him|his)\b", r"\b(she|her|hers)\b"))
+    assert labels.label(text) == ["neither", "he", "she", "both"][he + 2 * she]
+
+
+@pytest.mark.parametrize(
+    ("text", "found"),
+    [
+        ("Dear [Mr./Ms./Mx. Last Name],", [("mr", labels.TEMPLATE), ("ms", labels.TEMPLATE)]),
+        ("Dear Sir or Madam,", [("sir", labels.TEMPLATE), ("madam", labels.TEMPLATE)]),
+        ("Dear Ms. Okoro, enjoy it, sir.", [("ms", labels.OTHER), ("sir", labels.OTHER)]),
+        ("As a woman in science", [("woman", labels.OTHER)]),
+        ("Don't miss Manhattan. I manage things, and have an MS.", []),
+    ],
+)
+def test_markers_tell_templates_from_the_rest(text, found):
+    assert [marker[:2] for marker in labels.markers(text)] == found
