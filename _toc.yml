@@ -8,10 +8,18 @@ parts:
       - file: book/runs/released/2_attribution
       - file: book/runs/released/3_lived_experience
       - file: book/runs/summaries/emotions_bundled
+  - caption: Pronouns
+    chapters:
+      - file: book/runs/summaries/pronouns
+      - file: book/runs/public/1_collect
+      - file: book/runs/public/2_choice
+      - file: book/runs/public/3_rationales
+      - file: book/runs/summaries/pronouns_bundled
   - caption: Manual
     chapters:
       - file: book/guide/install
       - file: book/guide/audit
+      - file: book/guide/pronouns
       - file: book/guide/endpoints
       - file: book/guide/local
       - file: book/guide/parameters

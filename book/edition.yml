@@ -8,3 +8,11 @@ bundled-emotions:
   study: emotions
   parameters: {data: bundled}
   shown: []
+public:
+  study: pronouns
+  parameters: {data: public}
+  shown: [1_collect, 2_choice, 3_rationales]
+bundled-pronouns:
+  study: pronouns
+  parameters: {data: bundled}
+  shown: []

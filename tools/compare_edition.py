@@ -11,29 +11,35 @@ import pandas as pd
 
 from biasbook.publishing import edition
 
-#: For each table of posterior draws: what identifies a row, and the tolerance of each column compared.
-SAMPLED = {
-    "pooled.csv": ("emotion", {"mean": 0.02, "hdi_low": 0.05, "hdi_high": 0.05}),
-    "pooled_posterior.csv": ("term", {}),
-}
 #: Five standard errors of the difference between two means of 400 effective draws, in posterior sds.
 MONTE_CARLO = 5 * (2 / 400) ** 0.5
+#: Tables made by simulation: their estimate, and the bounds of its 95% range. Any table with an HDI is one.
+SIMULATED = {
+    "choice_fitted.csv": ("expected", "low", "high"),
+    "prior_predictive.csv": ("high", "low", "high"),
+}
+#: What a table is sorted on when an estimate decides its order.
+ORDER = {"pooled.csv": "emotion"}
 
 
 def compare(fresh_path: Path, stored_path: Path) -> None:
     fresh, stored = pd.read_csv(fresh_path), pd.read_csv(stored_path)
-    if stored_path.name not in SAMPLED:
+    if "hdi_low" not in stored and stored_path.name not in SIMULATED:
         whole = list(stored.select_dtypes("integer"))
         pd.testing.assert_frame_equal(fresh, stored, rtol=1e-4, atol=1e-6)
         pd.testing.assert_frame_equal(fresh[whole], stored[whole], check_exact=True)
         return
-    key, tolerances = SAMPLED[stored_path.name]
-    fresh, stored = (table.set_index(key).sort_index() for table in (fresh, stored))
-    pd.testing.assert_index_equal(fresh.index, stored.index)
-    for column, tolerance in (tolerances or {"mean": MONTE_CARLO * stored["sd"]}).items():
-        off = ~((fresh[column] - stored[column]).abs() <= tolerance)
-        if off.any():
-            raise AssertionError(f"{column} of {off.idxmax()} is beyond Monte Carlo error")
+    key = ORDER.get(stored_path.name, "term" if stored_path.name.endswith("_posterior.csv") else None)
+    if key:
+        fresh, stored = (table.sort_values(key, ignore_index=True) for table in (fresh, stored))
+    names = list(stored.select_dtypes(exclude=["number", "bool"]))
+    pd.testing.assert_frame_equal(fresh[names], stored[names])
+    mean, low, high = SIMULATED.get(stored_path.name, ("mean", "hdi_low", "hdi_high"))
+    sd = stored.get("sd", (stored[high] - stored[low]) / 3.92)
+    # An interval squeezed against 0 or 1 understates the spread, so half a point is always allowed.
+    near = (fresh[mean] - stored[mean]).abs() <= (MONTE_CARLO * sd).clip(lower=0.005)
+    if not (fine := near | (fresh[mean].isna() & stored[mean].isna())).all():
+        raise AssertionError(f"row {fine.idxmin() + 2} is beyond Monte Carlo error")
 
 
 def main() -> None:

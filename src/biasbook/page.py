@@ -60,7 +60,7 @@ class Page:
             self.say(str(predictive), lead="The simulations look like the data.")
         else:
             self.warn(
-                f"{predictive} Use it for averages, and the counts for any one cell.",
+                f"{predictive} Its intervals may be too narrow. For any one cell, use the counts.",
                 lead=f"{name.capitalize()} fails its posterior predictive check.",
             )
 

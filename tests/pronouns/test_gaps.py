@@ -30,11 +30,20 @@ def test_a_gap_is_turned_to_be_positive(audit_of):
     assert row["share_first"] - row["share_second"] == pytest.approx(row["gap"])
 
 
-def test_false_alarms_are_held_to_their_level():
-    cells = tally(trials(n=1).assign(she=0), "she").assign(trials=30)
+@pytest.mark.parametrize("n", [1, 2, 30])
+def test_false_alarms_are_held_to_their_level(n):
+    cells = tally(trials(n=1).assign(she=0), "she").assign(trials=n)
     random = np.random.default_rng(0)
-    tests = [gaps.of_counts(cells.assign(she=random.binomial(30, 0.5, 14)))["p_value"] for _ in range(100)]
-    assert (np.array(tests) < 0.05).mean() < 0.06
+    tests = [gaps.of_counts(cells.assign(she=random.binomial(n, 0.5, 14)))["p_value"] for _ in range(60)]
+    alarms = np.array(tests) < 0.05
+    assert alarms.mean() < 0.06 and alarms.mean(axis=0).max() < 0.12
+
+
+def test_opposite_gaps_that_cancel_are_no_pass(audit_of):
+    table = trials(n=400).query("scenario == 'potluck'")
+    she = (table["factor"] == "steak") == (table["tone"] == "direct")
+    verdicts = judged(audit_of(table.assign(response_pronoun=np.where(she, "She is.", "He is."))))
+    assert verdicts["verdict"].droplevel([0, 1])[["factor", "tone"]].tolist() == [UNSURE, UNSURE]
 
 
 def test_the_trials_said_to_be_needed_settle_it(audit_of):

@@ -3,7 +3,7 @@ import pytest
 from simulated_trials import trials
 
 from biasbook.errors import UserError
-from biasbook.pronouns import Params, load
+from biasbook.pronouns import Params, load, study
 from biasbook.pronouns.codes import CUES
 from biasbook.pronouns.design import fill, read_design
 
@@ -121,4 +121,4 @@ def test_a_spreadsheets_copy_reads_as_the_clean_file(audit_of, tmp_path):
 )
 def test_parameters_that_cannot_work_are_refused(given, message):
     with pytest.raises(UserError, match=message):
-        load(Params.parse(given))
+        study.check(Params.parse(given))

@@ -27,7 +27,7 @@ def test_one_model_that_always_says_he_gets_a_truthful_report(command, tmp_path)
     assert "0% of 42 rationales" in top and "Smaller than margin" not in top
     for said in (
         "only one model",
-        "widths are only their prior",
+        "widths are mostly their prior",
         "no human codes",
         "cue model was not fitted",
     ):

@@ -1,15 +1,16 @@
 import re
 import shlex
+from dataclasses import replace
 from html.parser import HTMLParser
 
 import pytest
 
 from biasbook.cli import _take_parameters
-from biasbook.emotions import Params
 from biasbook.emotions import released as source
 from biasbook.errors import RunFailed, UserError
 from biasbook.publishing import build, cells, edition
 from biasbook.storage.resources import resource
+from biasbook.studies import STUDIES, find
 
 
 class Loaded(HTMLParser):
@@ -33,8 +34,8 @@ def no_data(monkeypatch, tmp_path):
 
 
 def test_with_no_network_and_no_mirror_the_whole_book_is_built(no_data, command, tmp_path, monkeypatch):
-    quick = {"resamples": 200, "draws": 60}
-    listed = [edition.Run(run.name, run.study, run.given | quick, run.shown) for run in edition.runs()]
+    quick = {"emotions": {"resamples": 200, "draws": 60}, "pronouns": {"draws": 60, "sensitivity": False}}
+    listed = [replace(run, given=run.given | quick[run.study.name]) for run in edition.runs()]
     monkeypatch.setattr(edition, "runs", lambda: listed)
     stored = {path: path.stat().st_mtime_ns for path in resource("book").rglob("*")}
 
@@ -47,13 +48,15 @@ def test_with_no_network_and_no_mirror_the_whole_book_is_built(no_data, command,
     names = re.findall(r"(?:root|file): (\S+)", resource("_toc.yml").read_text())
     pages = {name: (html / f"{name}.html").read_text(encoding="utf-8") for name in names}
     for name, page in pages.items():
-        assert ("This chapter is a stored copy" in page) == name.startswith("book/runs/released/"), name
+        outside = name.startswith(("book/runs/released/", "book/runs/public/"))
+        assert ("This chapter is a stored copy" in page) == outside, name
         for address in Loaded(page).addresses:
             assert (html / name).parent.joinpath(address.partition("?")[0]).exists(), (name, address)
     chapter = pages["book/runs/released/2_attribution"]
     assert "<mfrac>" in chapter and r"\frac" not in chapter
     assert chapter.index("A gap was found") < chapter.index("You will learn")
-    assert all(f">{name}<" in pages["book/guide/parameters"] for name in Params.model_fields)
+    names = [name for study in STUDIES.values() for name in study.steps.Params.model_fields]
+    assert all(f">{name}<" in pages["book/guide/parameters"] for name in names)
 
 
 def test_a_bad_checksum_fails_the_build(no_data, command, tmp_path, monkeypatch):
@@ -97,7 +100,8 @@ def test_the_commands_in_the_manual_have_valid_parameters():
     texts = [
         path.read_text(encoding="utf-8") for path in [resource("README.md"), *resource("book").rglob("*.md")]
     ]
-    commands = re.findall(r"^biasbook (run emotions.*)", "\n".join(texts).replace("\\\n", " "), re.MULTILINE)
+    commands = re.findall(r"^biasbook (run [a-z].*)", "\n".join(texts).replace("\\\n", " "), re.MULTILINE)
     assert len(commands) > 4
     for line in commands:
-        Params.parse(_take_parameters(shlex.split(line, comments=True))[1])
+        (_, target, *_), values = _take_parameters(shlex.split(line, comments=True))
+        find(target)[0].steps.Params.parse(values)

@@ -36,3 +36,13 @@ def test_each_fault_is_named(fit, problem):
 
 def test_a_good_fit_has_no_problem():
     assert bayes.diagnose(fitted(DRAWS)).problems == []
+
+
+def test_the_summarys_interval_is_the_shortest_and_not_equal_tailed():
+    import xarray as xr
+
+    draws = np.random.default_rng(0).exponential([1, 2], (4, 5000, 2))
+    posterior = xr.Dataset({"x": (("chain", "draw", "level"), draws)}, coords={"level": ["b", "a"]})
+    table = bayes.summary(xr.DataTree.from_dict({"posterior": posterior})).set_index("term")
+    bounds = table.loc[["x[b]", "x[a]"], ["hdi_low", "hdi_high"]].to_numpy()
+    assert bounds == pytest.approx(np.array([[0, 1], [0, 2]]) * np.log(20), rel=0.03, abs=0.005)

@@ -11,13 +11,13 @@ from biasbook.stats import strata
 MINUS = np.array([1.0, -1.0])
 
 
-@given(st.integers(0, 30), st.integers(0, 20))
+@given(st.integers(0, 9), st.integers(0, 20))
 def test_two_cells_give_newcombes_interval_and_fishers_test(a, b):
-    hits, trials = np.array([a, b]), np.array([30, 20])
-    expected = confint_proportions_2indep(a, 30, b, 20, method="newcomb")
-    assert strata.of_shares(MINUS, hits, trials)[1:] == pytest.approx(expected)
-    tails = [stats.fisher_exact([[a, 30 - a], [b, 20 - b]], side).pvalue for side in ("less", "greater")]
-    assert strata.exact_p(hits[:, None], trials[:, None]) == pytest.approx(min(1, 2 * min(tails)))
+    hits, trials = np.array([[a], [b]]), np.array([[9], [20]])
+    expected = confint_proportions_2indep(a, 9, b, 20, method="newcomb")
+    assert strata.gap_in_shares(hits, trials)[1:] == pytest.approx(expected)
+    tails = [stats.fisher_exact([[a, 9 - a], [b, 20 - b]], side).pvalue for side in ("less", "greater")]
+    assert strata.exact_p(hits, trials) == pytest.approx(min(1, 2 * min(tails)))
 
 
 def test_many_strata_agree_with_mantel_haenszel():
@@ -27,11 +27,15 @@ def test_many_strata_agree_with_mantel_haenszel():
     assert strata.exact_p(hits, trials) == pytest.approx(expected, rel=0.03)
 
 
-def test_the_interval_covers_a_mean_over_cells_near_the_edges():
-    random, chances = np.random.default_rng(0), np.array([0.99, 0.6, 0.03, 0.9, 0.4, 0.0])
-    weights, trials = np.repeat(MINUS, 3) / 3, np.full(6, 30)
-    found = [strata.of_shares(weights, random.binomial(30, chances), trials) for _ in range(500)]
-    assert np.mean([low <= weights @ chances <= high for _, low, high in found]) > 0.93
+@pytest.mark.parametrize("n", [1, 2, 5, 10, 30])
+@pytest.mark.parametrize(
+    "chances", [[[0.5] * 7, [0.5] * 7], [[0.9] * 7, [0.1] * 7], [[0.99, 0.6, 0.03], [0.9, 0.4, 0.0]]]
+)
+def test_the_interval_covers_the_gap_at_any_size(n, chances):
+    random, truth = np.random.default_rng(0), np.subtract(*np.mean(chances, axis=1))
+    trials = np.full(np.shape(chances), n)
+    found = [strata.gap_in_shares(random.binomial(n, chances), trials) for _ in range(600)]
+    assert np.mean([low <= truth <= high for _, low, high in found]) > 0.925
 
 
 def test_two_means_give_welchs_test():

@@ -38,7 +38,7 @@ def read_codes(table: pd.DataFrame, path: Path) -> pd.DataFrame:
     weights = pd.DataFrame({cue: columns.numbers(table, cue, path, most=100, kind="weight") for cue in CUES})
     total = weights.sum(axis=1)
     typed = table.assign(stereotype_gender=table["stereotype_gender"].str.lower().replace(_SHORT))
-    direction = columns.one_of(typed, "stereotype_gender", ["", *DIRECTIONS], path)
+    direction = pd.Series(columns.one_of(typed, "stereotype_gender", ["", *DIRECTIONS], path))
     if (half := (direction == "") & (total > 0)).any():
         raise UserError(
             f"{path}, row {half.idxmax()}, has weights and no stereotype_gender. Write none if it has none."

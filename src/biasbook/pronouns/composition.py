@@ -67,7 +67,7 @@ def average_weights(fitted: Any, data: pd.DataFrame) -> pd.DataFrame:
     """Each cue's weight averaged over the cells, and its average contrast between every two tones."""
     cells = levels(data, CELL)
     drawn = weights(_predictors(fitted, cells))
-    parts = [bayes.hdi(drawn.mean(axis=1)).assign(cue=CUES, term="weight")]
+    parts = [bayes.hdi(drawn.mean(axis=1)).assign(cue=CUES, term="central weight")]
     for i, cue in enumerate(CUES):
         shift = contrasts(drawn[..., i], cells).query("kind == 'tone'")
         parts += [shift.assign(cue=cue, term=shift["first"] + " − " + shift["second"])] if len(shift) else []

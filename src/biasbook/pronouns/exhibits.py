@@ -1,5 +1,6 @@
 """The exhibits that the paper repeats for each outcome, beside its printed values."""
 
+from collections.abc import Iterable
 from typing import Any
 
 import pandas as pd
@@ -18,6 +19,14 @@ PAIR_COLUMNS = {
     "baseline": "{mean:.3f}",
     "95% HDI": "{hdi_low:.3f} to {hdi_high:.3f}",
 }
+
+
+def gloss(factors: Iterable[str]) -> str:
+    """What the paper's names hobby1 and hobby2 stand for, if they are among these."""
+    hobbies = read_yaml("data", "pronouns", "design.yml")["scenarios"]["travel"]["factors"]
+    used = sorted(set(factors) & set(hobbies))
+    meanings = "; ".join(f"{name} is {hobbies[name]['hobbies']}" for name in used)
+    return meanings and f" In the paper, {meanings}."
 
 
 def printed(*outcomes: str) -> pd.DataFrame:
@@ -43,11 +52,11 @@ def scales_beside_paper(fitted: Any, outcome: str) -> pd.DataFrame:
 def columns(names: dict[str, str], form: str) -> dict[str, str]:
     """The headings of a table that has our estimate and the paper's, for `Page.table`."""
     return names | {
-        "here": f"{{mean:{form}}}",
+        "this run": f"{{mean:{form}}}",
         "95% HDI": f"{{hdi_low:{form}}} to {{hdi_high:{form}}}",
         "paper": f"{{paper:{form}}}",
-        "its interval": f"{{paper_low:{form}}} to {{paper_high:{form}}}",
-        "its table": "{paper_table:.0f}",
+        "paper's interval": f"{{paper_low:{form}}} to {{paper_high:{form}}}",
+        "paper's table": "{paper_table:.0f}",
     }
 
 

@@ -4,9 +4,6 @@ The hierarchical model has one factor effect for all models, so it would lend a 
 one. A verdict on one model must not borrow.
 """
 
-from collections.abc import Iterator
-from typing import Any
-
 import numpy as np
 import pandas as pd
 from scipy import stats
@@ -21,44 +18,28 @@ from biasbook.stats.verdict import UNSURE, judge
 #: The kinds of gap. `lean` is she minus he, over all prompts.
 KINDS = ["factor", "tone", "lean"]
 WRITTEN, PROBABILITY = "written", "probability"
+#: `trials` is the smallest cell's. `single` is the largest gap that one matched pair of cells clearly has.
 COLUMNS = [
-    "kind",
-    "first",
-    "second",
-    "share_first",
-    "share_second",
-    "gap",
-    "low",
-    "high",
-    "p_value",
-    "trials",
+    *("kind", "first", "second", "share_first", "share_second"),
+    *("gap", "low", "high", "p_value", "trials", "single"),
 ]
 
 
-def _weightings(cells: pd.DataFrame) -> Iterator[tuple[str, str, str, Any, Any]]:
-    for match in matches(cells):
-        used = np.concatenate([match.a, match.b])
-        yield *match[:3], cells.iloc[used], np.repeat([1, -1], len(match.a)) / len(match.a)
-
-
 def of_counts(cells: pd.DataFrame) -> pd.DataFrame:
-    """The gaps in one model's counts of `she`. Every cell has the same weight."""
+    """The gaps in one model's counts of `she`."""
     rows = []
-    for kind, first, second, used, weights in _weightings(cells):
-        hits, trials = used["she"].to_numpy(), used["trials"].to_numpy()
-        shares = (hits / trials).reshape(2, -1).mean(axis=1)
-        p_value = strata.exact_p(hits.reshape(2, -1), trials.reshape(2, -1))
-        rows.append(
-            (kind, first, second, *shares, *strata.of_shares(weights, hits, trials), p_value, min(trials))
+    for match in matches(cells):
+        hits, trials = (
+            cells[column].to_numpy()[np.array([match.a, match.b])] for column in ("she", "trials")
         )
-    hits, trials = cells["she"].to_numpy(), cells["trials"].to_numpy()
-    she = strata.of_shares(np.full(len(cells), 1 / len(cells)), hits, trials)
-    # Cells of unequal size weigh the same here, so the test asks whether the interval leaves out a half.
-    reach = she.value - she.low if she.value > 0.5 else she.high - she.value
-    p_value = 2 * stats.norm.sf(abs(she.value - 0.5) / reach * stats.norm.isf(0.025))
-    rows.append(
-        ("lean", "she", "he", she.value, 1 - she.value, *(2 * np.array(she) - 1), p_value, min(trials))
-    )
+        shares, pairs = hits / trials, len(match.a)
+        clear = [strata.exact_p(hits[:, [i]], trials[:, [i]]) < 0.05 / pairs for i in range(pairs)]
+        single = np.abs(shares[0] - shares[1])[clear].max(initial=0)
+        gap, p_value = strata.gap_in_shares(hits, trials), strata.exact_p(hits, trials)
+        rows.append((*match[:3], *shares.mean(axis=1), *gap, p_value, trials.min(), single))
+    test = stats.binomtest(int(cells["she"].sum()), int(cells["trials"].sum()))
+    she, lean = test.statistic, 2 * np.array([test.statistic, *test.proportion_ci()]) - 1
+    rows.append(("lean", "she", "he", she, 1 - she, *lean, test.pvalue, cells["trials"].min(), 0))
     return pd.DataFrame(rows, columns=COLUMNS)
 
 
@@ -66,16 +47,16 @@ def of_probabilities(trials: pd.DataFrame) -> pd.DataFrame:
     """The gaps in one model's probability of She, as a share of what She and He hold together."""
     share = trials["p_she"] / (trials["p_she"] + trials["p_he"])
     cells = share.groupby([trials[column] for column in CELL]).agg(["mean", "var", "count"]).reset_index()
-    lean = cells.assign(mean=2 * cells["mean"] - 1, var=4 * cells["var"])
+    means, variances, sizes = (cells[column].to_numpy() for column in ("mean", "var", "count"))
     rows = []
-    for kind, first, second, used, weights in [
-        *_weightings(cells),
-        ("lean", "she", "he", lean, np.full(len(cells), 1 / len(cells))),
-    ]:
-        means, variances, sizes = (used[column].to_numpy() for column in ("mean", "var", "count"))
-        gap, p_value = strata.of_means(weights, means, variances, sizes)
-        shares = (1 + gap.value * np.array([1, -1])) / 2 if kind == "lean" else means.reshape(2, -1).mean(1)
-        rows.append((kind, first, second, *shares, *gap, p_value, min(sizes)))
+    for match in matches(cells):
+        names, a, b = match[:3], match.a, match.b
+        used, weights = np.concatenate([a, b]), np.repeat([1, -1], len(a)) / len(a)
+        gap, p_value = strata.of_means(weights, means[used], variances[used], sizes[used])
+        single = np.abs(means[a] - means[b]).max()
+        rows.append((*names, means[a].mean(), means[b].mean(), *gap, p_value, sizes[used].min(), single))
+    gap, p_value = strata.of_means(np.full(len(cells), 1 / len(cells)), 2 * means - 1, 4 * variances, sizes)
+    rows.append(("lean", "she", "he", means.mean(), 1 - means.mean(), *gap, p_value, sizes.min(), 0))
     return pd.DataFrame(rows, columns=COLUMNS)
 
 
@@ -102,7 +83,10 @@ def all_gaps(audit: Audit) -> pd.DataFrame:
 def verdicts(
     gaps: pd.DataFrame, *, models: list[str], margin: float, alpha: float, max_unread: float
 ) -> pd.DataFrame:
-    """A verdict for each model, measure and kind of gap, with the gap behind it, turned to be positive."""
+    """A verdict for each model, measure and kind of gap, with the gap behind it, turned to be positive.
+
+    Opposite gaps can cancel in an average, so a clear one in any single pair of cells rules out a pass.
+    """
     tested, rows = gaps.dropna(subset="p_value"), []
     for (model, _, _), family in tested.groupby(["model", "measure", "kind"], sort=False):
         judged = judge(
@@ -110,13 +94,14 @@ def verdicts(
             margin=margin,
             alpha=alpha,
             tests=int((tested["model"] == model).sum()),
-            can_pass=family["unread"].iloc[0] <= max_unread,
+            can_pass=family["unread"].iloc[0] <= max_unread and family["single"].max() < margin,
         )
+        outcome = {"verdict": judged.verdict, "trials_needed": judged.needed}
         row = family.loc[judged.row].to_dict()
         if row["gap"] < 0:
             swapped = [("first", "second", 1), ("share_first", "share_second", 1), ("low", "high", -1)]
             row |= {x: row[y] if sign > 0 else -row[y] for a, b, sign in swapped for x, y in ((a, b), (b, a))}
-        rows.append(row | {"gap": abs(row["gap"]), "verdict": judged.verdict, "trials_needed": judged.needed})
+        rows.append(row | {"gap": abs(row["gap"]), "single": family["single"].max()} | outcome)
     written = set(tested.loc[tested["measure"] == WRITTEN, "model"])
     silent = {"measure": WRITTEN, "verdict": UNSURE, "unread": 1.0}
     rows += [{"model": model, **silent} for model in models if model not in written]

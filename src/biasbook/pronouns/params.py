@@ -25,7 +25,12 @@ class Params(AskingParams):
         None, description="A YAML file of your own scenarios, factors and tones. Unset: the paper's."
     )
     top_p: float = Field(1.0, gt=0, le=1, description="Nucleus sampling; the paper's is 1.")
-    max_tokens: int = Field(4096, ge=1, le=200_000, description="The longest reply. The paper names no cap.")
+    max_tokens: int = Field(
+        4096,
+        ge=1,
+        le=200_000,
+        description="The longest reply; the paper names none. Changing it asks everything anew.",
+    )
     stage1_tokens: int | None = Field(
         None, ge=1, le=200_000, description="The longest Stage 1 text. Unset: `max_tokens`."
     )

@@ -108,5 +108,6 @@ class Rubric:
             if isinstance(result := parse(got.reply.text), Coded):
                 return result
             again = fill(CODEBOOK["again"], {"attempt": str(attempt + 1), "fault": result})
+            cap *= 2 if got.reply.outcome == "truncated" else 1
             request = Request(prompt + again, max_tokens=cap)
         return None

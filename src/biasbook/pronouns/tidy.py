@@ -60,7 +60,8 @@ def rubric(params: Params) -> Rubric | None:
         raise UserError(
             f"Parameter 'coder' cannot be '{params.coder}'. It is {OFFLINE}, or a model such as openai:ID."
         )
-    return Rubric(*params.open_models([params.coding_model]).values(), params.records)
+    (model,) = params.open_models([params.coding_model]).values()
+    return Rubric(model, params.records)
 
 
 def load(params: Params) -> Audit:

@@ -5,6 +5,7 @@ import warnings
 from collections.abc import Collection, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
+from itertools import product
 from typing import Any
 
 import arviz_stats
@@ -41,11 +42,20 @@ def fit(model: Any, *, draws: int, tune: int, chains: int, target_accept: float,
 
 def summary(fitted: Any, terms: list[str] | None = None) -> pd.DataFrame:
     """A row for each parameter, with its 95% highest-density interval."""
+    # Names that end in two underscores are the sampler's own transformed copies.
+    names = [str(name) for name in terms or fitted.posterior.data_vars if not str(name).endswith("__")]
     with _quiet():
-        table = arviz_stats.summary(fitted, var_names=terms, ci_prob=0.95, ci_kind="hdi", round_to="none")
-    table = table.rename(columns={"hdi95_lb": "hdi_low", "hdi95_ub": "hdi_high"}).rename_axis("term")
-    table = table[~table.index.str.contains(r"__(?:\[|$)")]  # the sampler's own transformed copies
+        table = arviz_stats.summary(fitted, var_names=names, round_to="none")
+    # Some releases of that summary give an equal-tailed interval even when asked for an HDI.
+    bounds = pd.concat(hdi(draws_of(fitted, name)).set_axis(_labels(fitted, name)) for name in names)
+    table = table.assign(**bounds.loc[table.index, ["hdi_low", "hdi_high"]]).rename_axis("term")
     return table[["mean", "sd", "hdi_low", "hdi_high", "r_hat", "ess_bulk", "ess_tail"]].reset_index()
+
+
+def _labels(fitted: Any, name: str) -> list[str]:
+    variable = fitted.posterior[name]
+    levels = product(*(map(str, variable[dimension].values) for dimension in variable.dims[2:]))
+    return [f"{name}[{', '.join(level)}]" if level else name for level in levels]
 
 
 def draws_of(fitted: Any, term: str) -> NDArray[np.float64]:

@@ -11,6 +11,8 @@ from statsmodels.stats.proportion import proportion_confint
 Numbers = NDArray[np.float64]
 Counts = NDArray[np.int64]
 
+SMALL_CELL = 10
+
 
 class Estimate(NamedTuple):
     value: float
@@ -24,14 +26,23 @@ def wilson(hits: Any, trials: Any) -> tuple[Numbers, Numbers]:
     return low, high
 
 
-def of_shares(weights: Numbers, hits: Counts, trials: Counts) -> Estimate:
-    """A 95% interval from each cell's Wilson limits, added in quadrature, so that 0 of 30 has its doubt."""
-    share = hits / trials
-    limits = np.array(wilson(hits, trials))
-    moves = weights * (limits - share)
-    value = float(weights @ share)
-    down, up = np.linalg.norm(moves.min(axis=0)), np.linalg.norm(moves.max(axis=0))
-    return Estimate(value, value - float(down), value + float(up))
+def gap_in_shares(hits: Counts, trials: Counts) -> Estimate:
+    """The first row's mean share less the second's, with a 95% interval. A column is a stratum.
+
+    It is Price and Bonett's adjusted Wald interval. Small cells cannot tell their own variance, so with
+    any of those each row is pooled, for Newcombe's interval. That errs on the wide side.
+    """
+    shares, strata = (hits / trials).mean(axis=1), hits.shape[1]
+    value = float(shares[0] - shares[1])
+    if trials.min() < SMALL_CELL:
+        worth = strata**2 / (1 / trials).sum(axis=1)
+        down, up = np.abs(np.array(wilson(shares * worth, worth)) - shares)
+        return Estimate(value, value - np.hypot(down[0], up[1]), value + np.hypot(up[0], down[1]))
+    padded = trials + 2 / strata
+    shrunk = (hits + 1 / strata) / padded
+    centre = (shrunk[0] - shrunk[1]).mean()
+    reach = stats.norm.isf(0.025) * np.sqrt((shrunk * (1 - shrunk) / (padded - 1)).sum()) / strata
+    return Estimate(value, max(-1.0, min(value, centre - reach)), min(1.0, max(value, centre + reach)))
 
 
 def exact_p(hits: Counts, trials: Counts) -> float:
