@@ -91,6 +91,10 @@ def test_a_files_codes_are_used_unless_the_offline_coder_is_named(audit_of):
     [
         (lambda t: t.drop(columns="factor"), "no column 'factor'"),
         (lambda t: t.assign(tone=["", *t["tone"][1:]]), "row 2, has no tone"),
+        (
+            lambda t: t.assign(fact="", tone_reason=0.5, style=0, emotion=0, stereotype_gender="none"),
+            "a blank weight",
+        ),
         (lambda t: t.assign(fact=1), "no column 'tone_reason'"),
         (lambda t: t.assign(**dict.fromkeys(CUES, 1), stereotype_gender="femenine"), "mean 'feminine'"),
         (lambda t: t.assign(**dict.fromkeys(CUES, -1), stereotype_gender="none"), "row 2: fact must be"),

@@ -30,14 +30,21 @@ def strategy(direction: pd.Series, pronoun: pd.Series) -> pd.Series:
 
 
 def read_codes(table: pd.DataFrame, path: Path) -> pd.DataFrame:
-    """The codes in a user's table. Weights are scaled to sum to 1, and a blank among them is 0."""
+    """The codes in a user's table. Weights are scaled to sum to 1. A blank is 0 if the rest are whole."""
     if missing := [name for name in CODES[:-1] if name not in table]:
         raise UserError(
             f"{path} has codes, but no column '{missing[0]}'. Give all of {', '.join(CODES[:-1])}, or none."
         )
     weights = pd.DataFrame({cue: columns.numbers(table, cue, path, most=100, kind="weight") for cue in CUES})
     total = weights.sum(axis=1)
-    typed = table.assign(stereotype_gender=table["stereotype_gender"].str.lower().replace(_SHORT))
+    whole = (total == 0) | np.isclose(total, 1, atol=0.02) | np.isclose(total, 100, atol=2)
+    if (short := weights.isna().any(axis=1) & ~whole).any():
+        raise UserError(
+            f"{path}, row {short.idxmax()}, has a blank weight, and the others do not add up to 1 or 100. "
+            "Fill it in, with 0 if that is what it is."
+        )
+    given = table["stereotype_gender"].str.lower().str.rstrip(".")
+    typed = table.assign(stereotype_gender=given.replace(_SHORT))
     direction = pd.Series(columns.one_of(typed, "stereotype_gender", ["", *DIRECTIONS], path))
     if (half := (direction == "") & (total > 0)).any():
         raise UserError(
