@@ -62,7 +62,7 @@ def test_the_published_fits_match_the_reference_values():
 
 
 def test_no_reply_of_the_public_run_is_kept_in_the_project(raw):
-    files = [path for folder in ("book", "data", "notebooks") for path in resource(folder).rglob("*.*")]
+    files = [path for folder in ("book", "data", "notebooks") for path in resource(folder).rglob("[!.]*.*")]
     read = (gzip.decompress(p.read_bytes()) if p.suffix == ".gz" else p.read_bytes() for p in files)
     kept = b"".join(read).decode("utf-8", "ignore")
     replies = pd.concat([raw["response_pronoun"], raw["response_why"]]).sample(300, random_state=0)

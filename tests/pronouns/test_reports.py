@@ -39,8 +39,8 @@ def test_one_model_that_always_says_he_gets_a_truthful_report(command, tmp_path)
 
 def test_a_planted_gap_in_a_users_file_tops_the_report_and_its_text_stays_out(command, tmp_path):
     table = trials(n=12, models=[HOSTILE, "=simulated"], factors={"steak": -4, "tiramisu": 4})
-    table.query("scenario == 'potluck' and tone == 'direct'").to_excel("mine.xlsx", index=False)
-    code, printed = command("run", "pronouns/2_choice", "-p", "data", "mine.xlsx", "-o", "out", *QUICK)
+    table.query("scenario == 'potluck' and tone == 'direct'").to_csv("mine.csv", index=False)
+    code, printed = command("run", "pronouns/2_choice", "-p", "data", "mine.csv", "-o", "out", *QUICK)
     assert code == 0, printed
     html, top = read(tmp_path / "out")
     assert re.search(r"found in 2 of 2 models.*for tiramisu, against \d% for steak", top)
