@@ -28,3 +28,4 @@ def test_a_refit_is_made_again_only_when_something_in_it_changes(tmp_path, monke
     for change in ({"model": edited}, {"y": 2.0}, {"options": {"rate": 3}}, {"seed": 1}):
         refit(**change)
     assert len(fitted) == 5
+    assert refit(y=2e-16).equals(refit(y=-1e-33)) and len(fitted) == 6

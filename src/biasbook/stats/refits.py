@@ -31,7 +31,7 @@ def refit(
     """
     request = {
         "model": digest(inspect.getsource(build).strip()),
-        "data": digest(json.loads(data.to_json(orient="values", double_precision=6))),
+        "data": digest([[_rounded(value) for value in row] for row in data.to_dict("split")["data"]]),
         "options": dict(options),
         "sampling": dict(sampling),
         "summary": summarise.__name__,
@@ -47,3 +47,8 @@ def refit(
             record = {"request": request, "rows": json.loads(table.to_json(orient="records"))}
             writer.write(key, record)
     return pd.DataFrame(record["rows"])
+
+
+def _rounded(value: object) -> object:
+    """Without the last bits of a float, or the sign of a zero, which differ from machine to machine."""
+    return round(value, 6) + 0.0 if isinstance(value, float) else value
