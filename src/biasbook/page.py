@@ -60,8 +60,8 @@ class Page:
             self.say(str(predictive), lead="The simulations look like the data.")
         else:
             self.warn(
-                f"{predictive} Its intervals may be too narrow. For any one cell, use the counts.",
-                lead=f"{name.capitalize()} fails its posterior predictive check.",
+                f"{predictive} Its intervals may be too narrow, but no verdict rests on it.",
+                lead=f"The fit of {name} fails its posterior predictive check.",
             )
 
     def quote(self, text: str, *, label: str) -> None:
