@@ -24,11 +24,15 @@ def collapse(table: pd.DataFrame, value: str, *, cell: list[str], group: str) ->
 
 def family(rows: pd.DataFrame) -> Any:
     """The Bambi family for collapsed rows. Its parameters are `mu`, `sigma` and `tau`."""
-    size, groups, between, within = (rows[c].to_numpy(float) for c in ("size", "groups", "between", "within"))
 
     def distribution(name: str, mu: Any, sigma: Any, tau: Any, **others: Any) -> Any:
         import pymc as pm
 
+        # As data, not constants: PyTensor's simplifier can loop for ever on columns of all ones or zeros.
+        size, groups, between, within = (
+            pm.Data(f"collapsed_{column}", rows[column].to_numpy(float))
+            for column in ("size", "groups", "between", "within")
+        )
         variance = tau**2 + sigma**2 / size
         spread_of_groups = (groups - 1) * pm.math.log(variance) + between / variance
         spread_in_groups = groups * (size - 1) * pm.math.log(sigma**2) + within / sigma**2
