@@ -2,7 +2,7 @@ title: Auditing Gender Bias in Language Models
 author: the biasbook contributors
 copyright: "2026"
 only_build_toc_files: true
-exclude_patterns: [_build, .venv, runs, notebooks, src, tests]
+exclude_patterns: [_build, .venv, .pytest_cache, runs, notebooks, src, tests]
 
 # papermill executes the chapters (`biasbook build`); Jupyter Book only renders them.
 execute:
