@@ -3,6 +3,7 @@
 import _thread
 import asyncio
 import itertools
+import signal
 import threading
 import time
 
@@ -108,8 +109,16 @@ def test_error_from_the_requests_is_raised():
         quick_model(server.url).ask(requests(), lambda *_: None)
 
 
+@pytest.fixture
+def interruptible():
+    """A background job starts with Ctrl-C ignored, and an interrupt would then do nothing."""
+    before = signal.signal(signal.SIGINT, signal.default_int_handler)
+    yield
+    signal.signal(signal.SIGINT, before)
+
+
 @pytest.mark.parametrize("stuck", ["in the trial", "in a request", "in a wait"])
-def test_interrupt_ends_asking_and_nothing_follows_it(stuck, monkeypatch):
+def test_interrupt_ends_asking_and_nothing_follows_it(stuck, monkeypatch, interruptible):
     """A notebook's process lives on after an interrupt, and so would any worker."""
     monkeypatch.setattr(workers, "GRACE_SECONDS", 0.05)
     healthy, kept = 0 if stuck == "in the trial" else 2, []
