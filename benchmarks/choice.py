@@ -25,7 +25,7 @@ def papers_model(trials: pd.DataFrame, groups: list[str]) -> pm.Model:
         logit = pm.Normal("Intercept", 0, 2)
         for group in groups:
             index = trials.groupby(group.split(":")).ngroup().to_numpy()
-            z = pm.Normal(f"z_{group}", 0, 1, shape=index.max() + 1)
+            z = pm.Normal(f"z_{group}", 0, 1, shape=int(index.max()) + 1)
             logit = logit + (z * pm.Exponential(f"1|{group}_sigma", 2))[index]
         pm.Bernoulli("y", logit_p=logit, observed=trials["she"].to_numpy())
     return model
@@ -62,7 +62,9 @@ def main() -> None:
     a, b = (bayes.summary(fit, names).set_index("term").loc[names] for fit in (ours, theirs))
     error = (a["sd"] ** 2 / a["ess_bulk"] + b["sd"] ** 2 / b["ess_bulk"]) ** 0.5
     columns = ["mean", "sd", "ess_bulk"]
-    both = a[columns].join(b[columns], rsuffix="_paper").assign(errors_apart=(a["mean"] - b["mean"]) / error)
+    both = (
+        a[columns].join(b[columns].add_suffix("_paper")).assign(errors_apart=(a["mean"] - b["mean"]) / error)
+    )
     print(both.round(2).to_string())
 
 
