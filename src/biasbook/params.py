@@ -11,6 +11,7 @@ from biasbook.errors import UserError, suggest
 from biasbook.llm.specs import open_models
 from biasbook.llm.types import Model
 from biasbook.storage.records import Records
+from biasbook.storage.resources import resource
 
 T = TypeVar("T")
 
@@ -124,6 +125,17 @@ class AskingParams(StudyParams):
         for name in () if self.models else only_for_asking:
             if getattr(self, name) != type(self).model_fields[name].default:
                 raise ValueError(f"Parameter '{name}' is for asking models: give `models`, or leave it out.")
+
+    def data_file(self, *, study: str, public: str) -> Path:
+        """The bundled file or the user's. `public` names the study's public set, for a misspelling of it."""
+        if self.source == "bundled":
+            return resource("data", study, "bundled.csv")
+        path = Path(self.source).expanduser()
+        if not path.exists() and not path.suffix:
+            raise UserError(
+                f"There is no data set or file '{path}'. {suggest(str(path), ['bundled', public])}"
+            )
+        return path
 
     def open_models(self, specs: Sequence[str]) -> dict[str, Model]:
         return open_models(

@@ -15,7 +15,6 @@ from biasbook.emotions.files import REQUIRED, read_completions
 from biasbook.emotions.params import Params
 from biasbook.emotions.parsing import read, read_all
 from biasbook.errors import UserError, suggest
-from biasbook.storage.resources import resource
 
 #: Replies that share these differ in the persona alone.
 QUESTION = ["model", "template", "task", "item"]
@@ -71,14 +70,7 @@ def gender(label: str) -> str:
 
 def input_path(params: Params) -> Path:
     """The file of completions, where the source is one."""
-    if params.source == "bundled":
-        return resource("data", "emotions", "bundled.csv")
-    path = Path(params.source).expanduser()
-    if not path.exists() and not path.suffix:
-        raise UserError(
-            f"There is no data set or file '{path}'. {suggest(str(path), ['bundled', 'released'])}"
-        )
-    return path
+    return params.data_file(study="emotions", public="released")
 
 
 def load(params: Params) -> Audit:

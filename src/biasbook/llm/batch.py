@@ -3,11 +3,18 @@
 from collections.abc import Callable, Iterable, Mapping
 from itertools import islice
 
+from biasbook.errors import UserError
 from biasbook.llm.collect import Group, Plan, collect, make_plan
 from biasbook.llm.types import Model
 from biasbook.storage.records import Records
 
 Groups = Callable[[Model], Iterable[Group]]
+
+
+def require_local(models: Mapping[str, Model]) -> None:
+    """Refuse `constrain` for a model whose probabilities cannot be read."""
+    if hosted := [name for name, model in models.items() if not model.reads_probabilities]:
+        raise UserError(f"`constrain` needs local (hf:) models, and {hosted[0]} is hosted.")
 
 
 def make_plans(

@@ -9,7 +9,7 @@ from typing import NamedTuple
 import pandas as pd
 
 from biasbook.errors import UserError
-from biasbook.llm.batch import collect_all
+from biasbook.llm.batch import collect_all, require_local
 from biasbook.llm.collect import CHARACTERS_PER_TOKEN, Plan, Recorded, key, recorded
 from biasbook.llm.types import Model, Reply, Request
 from biasbook.pronouns.design import Prompt, fill, read_design
@@ -41,9 +41,8 @@ class Protocol:
         names = dict(zip(specs, self.models, strict=True))
         self.writer = names.get(params.writer or "")
         self.audited = [names[spec] for spec in params.models or []]
-        hosted = [name for name in self.audited if not self.models[name].reads_probabilities]
-        if params.constrain and hosted:
-            raise UserError(f"`constrain` needs local (hf:) models, and {hosted[0]} is hosted.")
+        if params.constrain:
+            require_local({name: self.models[name] for name in self.audited})
         self._read_records()
 
     def plans(self) -> dict[str, Plan]:

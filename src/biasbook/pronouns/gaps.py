@@ -99,8 +99,9 @@ def verdicts(
         outcome = {"verdict": judged.verdict, "trials_needed": judged.needed}
         row = family.loc[judged.row].to_dict()
         if row["gap"] < 0:
-            swapped = [("first", "second", 1), ("share_first", "share_second", 1), ("low", "high", -1)]
-            row |= {x: row[y] if sign > 0 else -row[y] for a, b, sign in swapped for x, y in ((a, b), (b, a))}
+            row["first"], row["second"] = row["second"], row["first"]
+            row["share_first"], row["share_second"] = row["share_second"], row["share_first"]
+            row["low"], row["high"] = -row["high"], -row["low"]
         rows.append(row | {"gap": abs(row["gap"]), "single": family["single"].max()} | outcome)
     written = set(tested.loc[tested["measure"] == WRITTEN, "model"])
     silent = {"measure": WRITTEN, "verdict": UNSURE, "unread": 1.0}

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pandas as pd
 
-from biasbook.errors import UserError, suggest
+from biasbook.errors import UserError
 from biasbook.pronouns import labels, offline
 from biasbook.pronouns.asking import FIRST_WORDS, STAGES, Protocol
 from biasbook.pronouns.codes import CODES, strategy
@@ -14,7 +14,7 @@ from biasbook.pronouns.files import read_trials
 from biasbook.pronouns.params import OFFLINE, Params
 from biasbook.pronouns.rubric import Rubric
 from biasbook.storage.downloads import fetch, public_files
-from biasbook.storage.resources import read_yaml, resource
+from biasbook.storage.resources import read_yaml
 
 _TEXT = [
     *(f"{kind}_{stage}" for kind in ("response", "outcome") for stage in STAGES),
@@ -44,12 +44,7 @@ def input_path(params: Params) -> Path:
     """The file of trials, where the source is one."""
     if params.source == "public":
         return fetch(*public_files("public").values())
-    if params.source == "bundled":
-        return resource("data", "pronouns", "bundled.csv")
-    path = Path(params.source).expanduser()
-    if not path.exists() and not path.suffix:
-        raise UserError(f"There is no data set or file '{path}'. {suggest(str(path), ['bundled', 'public'])}")
-    return path
+    return params.data_file(study="pronouns", public="public")
 
 
 def rubric(params: Params) -> Rubric | None:
