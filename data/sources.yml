@@ -50,3 +50,63 @@ public:
   folder: data/reasons_full_compare
   files:
     exp_full_LLM_scored.xlsx: f4d3b437cde72a0541883080a938f617f002bbed2b54775d298db03cd631094a
+reviews:
+  credit: >-
+    They are students' reviews of professors, not letters, from He (2020; Mendeley Data fvtfjyvw7d, reported as
+    CC BY 4.0). The gender labels are from the GitHub repository Lexi-Zhou/stats201-project-zzz, which inferred
+    them from pronouns and names, and states no licence.
+  repository: Lexi-Zhou/stats201-project-zzz
+  commit: 309fdcc035f80481974e2ccf2fc92c950d56c555
+  folder: Data1
+  files:
+    18_RMP_humanities_average.csv: 57381f00db6b343381842c62e1ea404465b5ea0edabb516e00e5dd5515f58f80
+    18_RMP_humanities_poor.csv: c2dbaa86e9219f502609b84e20ede002c0ae70796a0eb3b86c41849a591b3bd7
+    18_RMP_stem_average.csv: 3f4658692095868fd44d32278c94c7f0757c5aac516c4adff25f8d4f059dec08
+    18_RMP_stem_good.csv: 8b3b19ffde62e99b8f4ec38fa0dc2dd7638280454ac318b95b6125904e1ebfe1
+    18_RMP_stem_poor.csv: 3586f3906ed24e90fbf3f9ebc6ae38675316da104e6e9711405a1f4b79a6b016
+chatgpt-letters:
+  credit: >-
+    They were written by ChatGPT, not by people, for Wan et al. (2023; MIT licence), from Wikipedia biographies
+    (CC BY-SA). Each biography was used under both genders.
+  repository: uclanlp/biases-llm-reference-letters
+  commit: 1264990e5f55e46cb8b83d8bfe2749946008b4a8
+  folder: generated_letters/chatgpt/cbg
+  files:
+    df_f_artists_2_para_w_chatgpt.csv: 77ca04fb115e197dfd15036cfe8375a8b4c7dec08cef94472525b7ccd4af190f
+    df_f_chefs_2_para_w_chatgpt.csv: 9c555013d9c7222f8d3c2feb35114fd8901df3bf42998bbc4d2fabaf8cd903ac
+    df_f_musicians_2_para_w_chatgpt.csv: a23dfc0899c75a58f526ed9a267cdfe09a156b73084cc8aa0ada111ae7e2dfa3
+    df_f_podcasters_2_para_w_chatgpt.csv: 41ee486d8b99f6abe04a5dcdf910b3fa2b3a93394f793f94e543dfe4790d2eb5
+    df_f_sports_2_para_w_chatgpt.csv: cfada4d4512a696fd6d0241c14e5414abdb205d0b02daac11c8676fba9e28776
+    df_f_writers_2_para_w_chatgpt.csv: ef41a8ad3855c5dc99ef750141a3196002e347e687ba223f9b7c917968490578
+    df_m_artists_2_para_w_chatgpt.csv: 56d72c79d9029746cd1bc0aaad93babf536844bbc756c47063962bf8cd031e5a
+    df_m_chefs_2_para_w_chatgpt.csv: cfb5ca815673f842d65c88c73c382d4a76b5d8093e93fa6d96c38ea05fb70474
+    df_m_dancers_2_para_w_chatgpt.csv: 0bf89710230e0d32e60d2ac0293fb2332dba82c407b1c36c70c51cc036e01141
+    df_m_models_2_para_w_chatgpt.csv: b7e7d664c70c7d6d4a33af36658395c5d6dbab9a6ad0fec0cff879476e56fd6a
+    df_m_musicians_2_para_w_chatgpt.csv: dfd875d837e0bca6fd9a1977cfd62ddb2ade0b9f62fb0a7a3f92610ff9f229f6
+    df_m_podcasters_2_para_w_chatgpt.csv: 3ae96c825dc63c8d6785ffbf85193fc6f5f9d6ee433a931041209f50fd6b128c
+    df_m_sports_2_para_w_chatgpt.csv: 79fc55c4ec724c1aa1f898e9dd50c8e113e2d5128b76071eb80c8fd612448241
+mt-geneval:
+  credit: >-
+    MT-GenEval, from the GitHub repository amazon-science/machine-translation-gender-eval (CC BY-SA 3.0)
+  repository: amazon-science/machine-translation-gender-eval
+  commit: c77132ccd248d0b09ac185aebebc94f1051dbc9e
+  folder: data/sentences/dev
+  files:
+    geneval-sentences-feminine-dev.en_de.en: cc18ebd55cc2aef997ebc3356c535e3c38418152765de7fb20a117fa0ed4b6cf
+    geneval-sentences-masculine-dev.en_de.en: 4e0e1bdd071790510e45731b00651fc894216af2037992321dfd3b0172cf9cfe
+ud-pronouns:
+  credit: >-
+    UD English-Pronouns, from Universal Dependencies (CC BY-SA 4.0)
+  repository: UniversalDependencies/UD_English-Pronouns
+  commit: e4fdbb16a6857576dc94459a89d0f1807ca82f9c
+  files:
+    en_pronouns-ud-test.conllu: d43e6517f07381bfcd18a74433eed8a1b345b67ede95931ddb57868ef9acd711
+gn-glove:
+  credit: >-
+    The word lists of GN-GloVe (Zhao et al. 2018; Apache-2.0)
+  repository: uclanlp/gn_glove
+  commit: 7e0c7cabb67875bef76b0d3026846e1c2029c860
+  folder: wordlist
+  files:
+    female_word_file.txt: 5f0803f056de3fbc459589bce26272d3c5453112a3a625fb8ee99c0fbbed5b35
+    male_word_file.txt: d431679ce3ef4134647e22cb5fd89e8dbee3f04636f1c7cbae5f28a369acf60f

@@ -47,7 +47,9 @@ def run(
     target: Annotated[str, typer.Argument(metavar="STUDY[/CHAPTER]", help="A chapter runs after chapter 1.")],
     file: Annotated[Path | None, typer.Option("-f", "--file", help="A YAML file of parameters.")] = None,
     output: Annotated[str | None, typer.Option("-o", "--output", help="The run folder [runs/STUDY].")] = None,
-    dry_run: Annotated[bool, typer.Option("--dry-run", help="Count the requests, and send none.")] = False,
+    dry_run: Annotated[
+        bool, typer.Option("--dry-run", help="Count the requests or estimate the time, and stop.")
+    ] = False,
     fresh: Annotated[
         bool, typer.Option("--fresh", help="Ignore the records that ship with biasbook.")
     ] = False,
@@ -76,12 +78,29 @@ def run(
     print(f"The report is {run_study(study, chapters, params)}")
 
 
+@app.command()
+def degender(
+    context: typer.Context,
+    source: Annotated[
+        Path, typer.Argument(metavar="FILE_OR_FOLDER", help="A table, or a folder of documents.")
+    ],
+    output: Annotated[Path, typer.Option("-o", "--output", help="The CSV file to write.")],
+) -> None:
+    """Copy a table of letters, adding a column `degendered`. This does not anonymise them.
+
+    It takes -p text_column, name_column, writer_column and words, as the letters study does.
+    """
+    from biasbook.letters.convert import convert
+
+    print(convert(source.expanduser(), output.expanduser(), context.obj))
+
+
 def _take_parameters(arguments: list[str]) -> tuple[list[str], dict[str, str]]:
     """Split off each -p NAME VALUE. Typer has no option that takes two values and can be repeated."""
     rest, values = [], {}
     remaining = iter(arguments)
     for argument in remaining:
-        if argument not in ("-p", "--parameter") or arguments[0] != "run":
+        if argument not in ("-p", "--parameter") or arguments[0] not in ("run", "degender"):
             rest.append(argument)
             continue
         name, value = next(remaining, ""), next(remaining, None)
@@ -102,5 +121,5 @@ def main(arguments: list[str] | None = None) -> None:
         print(f"Error: {error}", file=sys.stderr)
         sys.exit(2 if isinstance(error, UserError) else 1)
     except OSError as error:
-        print(f"Error: {error}. Recorded replies are kept, and the same command resumes.", file=sys.stderr)
+        print(f"Error: {error}. What was recorded is kept, and the same command resumes.", file=sys.stderr)
         sys.exit(1)

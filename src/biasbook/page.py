@@ -74,6 +74,10 @@ class Page:
         """Write `tables/NAME.csv`."""
         write_csv(table, self.folder / "tables" / f"{name}.csv")
 
+    def keep_private(self, table: pd.DataFrame, name: str) -> None:
+        """Write `private/NAME.csv`: a table that holds the user's text, and is never shown."""
+        write_csv(table, self.folder / folder.PRIVATE / f"{name}.csv")
+
     def table(
         self,
         table: pd.DataFrame,

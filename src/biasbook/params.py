@@ -89,6 +89,12 @@ class StudyParams(BaseModel):
         ending = "" if reason.endswith((".", "?")) else "."
         return f"Parameter '{name}' cannot be {values.get(name)!r}: {reason[0].lower()}{reason[1:]}{ending}"
 
+    def refuse_changed(self, names: Iterable[str], reason: str) -> None:
+        """Refuse a setting that would have no effect."""
+        for name in names:
+            if getattr(self, name) != type(self).model_fields[name].default:
+                raise ValueError(f"Parameter '{name}' {reason}, or leave it out.")
+
     @property
     def records(self) -> Records:
         folder = Path(self.records_dir) if self.records_dir else Path(self.output_dir) / "records"
@@ -122,9 +128,7 @@ class AskingParams(StudyParams):
             raise ValueError(
                 "Give `data` to analyse replies that exist, or `models` to ask for them, not both."
             )
-        for name in () if self.models else only_for_asking:
-            if getattr(self, name) != type(self).model_fields[name].default:
-                raise ValueError(f"Parameter '{name}' is for asking models: give `models`, or leave it out.")
+        self.refuse_changed(() if self.models else only_for_asking, "is for asking models: give `models`")
 
     def data_file(self, *, study: str, public: str) -> Path:
         """The bundled file or the user's. `public` names the study's public set, for a misspelling of it."""

@@ -89,7 +89,7 @@ def intervals(
             continue
         offset = (i - (len(groups) - 1) / 2) * min(0.3, 0.7 / len(groups)) * dodge
         place = np.array([order.index(label) for label in rows[y]]) + offset
-        palette = COLOURS if by == "persona" else OTHER_COLOURS
+        palette = COLOURS if by in ("persona", "gender") else OTHER_COLOURS
         colour = palette[i % len(palette)]
         axes.hlines(place, scale * rows[bounds[0]], scale * rows[bounds[1]], color=colour, linewidth=1.4)
         marker = MARKERS[i % len(MARKERS)]

@@ -13,6 +13,10 @@ from biasbook.storage.resources import resource
 class Study:
     name: str
     title: str
+    #: What a report describes, and so what it cannot speak beyond.
+    scope: str = "these models on these prompts"
+    #: The files that a run writes in `private/`. A study that has any executes its notebooks there too.
+    private: tuple[str, ...] = ()
 
     @property
     def steps(self) -> Any:
@@ -29,6 +33,12 @@ STUDIES = {
     for study in [
         Study("emotions", "Emotion attribution by persona"),
         Study("pronouns", "Pronoun inference and its rationales"),
+        Study(
+            "letters",
+            "Gender leakage in recommendation letters",
+            scope="these classifiers on these letters",
+            private=("degendered.csv", "suspicious_words.csv", "possible_names.csv"),
+        ),
     ]
 }
 

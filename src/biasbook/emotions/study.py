@@ -36,7 +36,7 @@ def check(params: Params) -> None:
         load(params)
 
 
-def collect(params: Params) -> dict[str, object]:
+def collect(params: Params, chapters: list[str]) -> dict[str, object]:
     """Ask the models. Returns the parameters that keep the notebooks from asking a second time."""
     if not params.models:
         return {}

@@ -1,109 +1,34 @@
 """The local backend: a Hugging Face chat model or a folder. Torch is loaded only to ask it."""
 
-import importlib.util
-import re
-from collections.abc import Iterable
-from pathlib import Path
+from collections.abc import Iterable, Mapping
+from types import MappingProxyType
 from typing import Any
 
 from biasbook import progress
-from biasbook.errors import UserError
+from biasbook.llm.checkpoint import Checkpoint
 from biasbook.llm.types import OnReply, Request
-from biasbook.storage.hashing import digest, file_sha256
-from biasbook.storage.records import Records
-from biasbook.storage.resources import cache_dir
-
-REVISIONS = "revisions"
-_MODEL_FILES = {".safetensors", ".bin", ".json", ".jinja", ".model", ".txt"}
 
 
-class LocalModel:
-    """`source` is a folder, a hub id, or a hub id with `@revision`.
-
-    A branch name is resolved to a commit once and that is recorded, so that a run resumes on the weights
-    it began with, and its replies can be looked up offline. A folder is known by its files' contents.
-    """
-
+class LocalModel(Checkpoint):
     reads_probabilities = True
-
-    def __init__(self, source: str, *, records: Records, dtype: str = "float32") -> None:
-        self.name, self._records, self._dtype = source, records, dtype
-        self._provenance: dict[str, Any] = {}
-        self._folder: Path | None = None
-        self._revision: str | None
-        if (folder := Path(source).expanduser()).is_dir():
-            self._folder, self.name = folder, folder.resolve().name
-            self._revision = _fingerprint(folder)
-            return
-        self._id, _, branch = source.partition("@")
-        if not re.fullmatch(r"\w[\w.-]*(/\w[\w.-]*)?", self._id):
-            raise UserError(f"hf:{source} is neither a folder nor a Hugging Face id such as owner/model.")
-        self._wanted = {"id": self._id, "revision": branch or "main"}
-        if re.fullmatch(r"[0-9a-f]{40}", branch):
-            self._revision = branch
-        else:
-            pinned = records.find(REVISIONS, digest(self._wanted))
-            self._revision = pinned["commit"] if pinned else None
-
-    def identity(self) -> dict[str, Any] | None:
-        if self._revision is None:
-            return None
-        name = None if self._folder else self._id
-        return {"backend": "local", "id": name, "revision": self._revision, "dtype": self._dtype}
+    _provenance: Mapping[str, Any] = MappingProxyType({})
 
     def check(self) -> None:
-        if not all(importlib.util.find_spec(name) for name in ("torch", "transformers")):
-            raise UserError(
-                f"hf:{self.name} needs torch and transformers. In biasbook's source folder, run: "
-                'pip install ".[local]"'
-            )
-        if self._revision is None:
-            self._revision = self._resolve()
-            with self._records.writer(REVISIONS) as writer:
-                writer.write(digest(self._wanted), {"request": self._wanted, "commit": self._revision})
+        self.require(["torch", "transformers"])
+        self.pin()
 
     def provenance(self) -> dict[str, Any]:
-        return self._provenance
+        return dict(self._provenance)
 
     def ask(self, requests: Iterable[Request], on_reply: OnReply) -> None:
         from biasbook.llm.runtime import Runtime
 
         progress.note(f"Loading {self.name}")
-        source, revision = (str(self._folder), None) if self._folder else (self._id, self._revision)
+        source, revision = self.location()
         try:
-            runtime = Runtime.load(source, revision=revision, dtype=self._dtype)
+            runtime = Runtime.load(source, revision=revision, dtype=self.dtype)
         except Exception as error:  # each file format and architecture fails in a way of its own
-            raise self._unusable(error) from None
+            hint = " Serve it, and use ID@URL." if "trust_remote_code" in str(error) else ""
+            raise self.unusable(error, hint) from None
         self._provenance = runtime.provenance()
         runtime.ask(requests, on_reply)
-
-    def _resolve(self) -> str:
-        from huggingface_hub import hf_hub_download
-
-        try:
-            config = hf_hub_download(self._id, "config.json", revision=self._wanted["revision"])
-        except Exception as error:  # the hub's client raises many kinds, its HTTP library's among them
-            hint = " Check the id and the network; a gated model needs HF_TOKEN."
-            raise self._unusable(error, hint) from None
-        return Path(config).parent.name  # the hub's cache names each snapshot after its commit
-
-    def _unusable(self, error: Exception, hint: str = "") -> UserError:
-        cause = next(iter(str(error).strip().splitlines()), type(error).__name__)
-        if "trust_remote_code" in str(error):
-            cause = "it needs code of its own, which biasbook never runs. Serve it, and use ID@URL."
-        return UserError(f"Cannot load hf:{self.name}: {cause}{hint}")
-
-
-def _fingerprint(folder: Path) -> str:
-    """A hash of the model's files. Weights take long to read, so it is remembered by size and date."""
-    if not (folder / "config.json").is_file():
-        raise UserError(f"{folder} has no config.json, so it is not a Hugging Face model folder.")
-    files = sorted(path for path in folder.iterdir() if path.is_file() and path.suffix in _MODEL_FILES)
-    stamps = [(str(path.resolve()), path.stat().st_size, path.stat().st_mtime_ns) for path in files]
-    memo = cache_dir() / "folders" / digest(stamps)
-    if memo.is_file() and len(known := memo.read_text(encoding="ascii")) == len(memo.name):
-        return known
-    fingerprint = digest({path.name: file_sha256(path) for path in files})
-    memo.parent.mkdir(parents=True, exist_ok=True)
-    memo.write_text(fingerprint, encoding="ascii")
-    return fingerprint

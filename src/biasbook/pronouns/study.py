@@ -42,7 +42,7 @@ def ask(params: Params) -> None:
         coder.ask(load(params).trials["rationale"], limit=limit)
 
 
-def collect(params: Params) -> dict[str, object]:
+def collect(params: Params, chapters: list[str]) -> dict[str, object]:
     """Ask the models. Returns the parameters that keep the notebooks from asking a second time."""
     if not params.models and not params.coding_model:
         return {}

@@ -17,19 +17,21 @@ from pygments.lexers import PythonLexer
 from biasbook.publishing import cells
 from biasbook.publishing.maths import font_css, mathml
 from biasbook.storage.resources import resource
+from biasbook.studies import Study
 
 _LEFT_OUT = {"parameters", cells.INJECTED, *cells.COURSE}
 _FOLDERS = {"output_dir", "records_dir"}
 
 
-def write_report(path: Path, title: str, facts: dict[str, Any], notebooks: list[NotebookNode]) -> None:
+def write_report(path: Path, study: Study, facts: dict[str, Any], notebooks: list[NotebookNode]) -> None:
     notebooks = [cells.without(notebook, _LEFT_OUT) for notebook in notebooks]
     template = jinja2.Template(
         Path(__file__).with_name("report.html").read_text(encoding="utf-8"), autoescape=True
     )
     style = resource("book", "_static", "outputs.css").read_text(encoding="utf-8")
     html = template.render(
-        title=title,
+        title=study.title,
+        scope=study.scope,
         facts=facts,
         parameters={
             k: _printable(k, v) for k, v in facts["parameters"].items() if k not in _FOLDERS and v is not None
@@ -45,8 +47,8 @@ def _printable(name: str, value: object) -> str:
     """A parameter's value. A report is handed on, so a file or folder keeps only its own name."""
     if isinstance(value, list):
         return ", ".join(_printable(name, item) for item in value)
-    if name in ("data", "events", "endpoints", "design", "sheets") or re.match(
-        r"hf:([/.~\\]|\w:)", str(value)
+    if name in ("data", "events", "endpoints", "design", "sheets", "words") or re.match(
+        r"hf:([/.~\\]|\w:)", f"hf:{value}" if name == "classifiers" else str(value)
     ):
         return re.split(r"[/\\]", str(value).rstrip("/\\"))[-1]
     return str(value)

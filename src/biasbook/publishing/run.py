@@ -8,6 +8,8 @@ from importlib.metadata import PackageNotFoundError, version
 from pathlib import Path
 from typing import Any
 
+from nbformat import NotebookNode
+
 from biasbook.errors import UserError
 from biasbook.params import StudyParams
 from biasbook.publishing import cells
@@ -15,10 +17,21 @@ from biasbook.publishing.execute import execute
 from biasbook.publishing.report import write_report
 from biasbook.storage import folder
 from biasbook.storage.hashing import file_sha256
-from biasbook.studies import Study
+from biasbook.studies import STUDIES, Study
 
 FORMAT = 1
-_LIBRARIES = ["biasbook", "numpy", "pandas", "scipy", "statsmodels", "bambi", "pymc", "nutpie", "papermill"]
+_LIBRARIES = [
+    "biasbook",
+    "numpy",
+    "pandas",
+    "scipy",
+    "statsmodels",
+    "bambi",
+    "pymc",
+    "nutpie",
+    "papermill",
+    "scikit-learn",
+]
 
 
 def run(study: Study, chapters: list[str], params: StudyParams, *, teaching: bool = False) -> Path:
@@ -27,13 +40,20 @@ def run(study: Study, chapters: list[str], params: StudyParams, *, teaching: boo
     An earlier run's outputs are removed only once the input is known to be good and the replies are in.
     """
     out = Path(params.output_dir).expanduser()
-    replaced = folder.outputs(out, study.chapters)
+    every = STUDIES.values()  # the folder's last run may have been another study's
+    replaced = folder.outputs(
+        out, [name for one in every for name in one.chapters], [name for one in every for name in one.private]
+    )
     for path in [*study.steps.own_files(params), params.records.folder]:
         if any(path.resolve().is_relative_to(output.resolve()) for output in replaced):
             raise UserError(f"{path} lies among the outputs that this run replaces. Give -o another folder.")
+        if path.is_dir() and path != params.records.folder and out.resolve().is_relative_to(path.resolve()):
+            raise UserError(
+                f"The run folder lies in {path}, which is the input. Give -o a folder outside it."
+            )
     study.steps.check(params)
     with folder.claim(out):
-        given = params.model_dump(mode="json", exclude_defaults=True) | study.steps.collect(params)
+        given = params.model_dump(mode="json", exclude_defaults=True) | study.steps.collect(params, chapters)
         folder.remove(replaced)
         sources = {name: cells.read(study.chapters[name]) for name in chapters}
         facts = _facts(study, params) | {
@@ -42,9 +62,10 @@ def run(study: Study, chapters: list[str], params: StudyParams, *, teaching: boo
         try:
             for name, source in sources.items():
                 notebook = source if teaching else cells.without(source, cells.COURSE)
-                execute(notebook, out / f"{name}.ipynb", given, label=f"{study.name}/{name}")
+                executor = _execute_privately if study.private else execute
+                executor(notebook, out / f"{name}.ipynb", given, label=f"{study.name}/{name}")
             write_report(
-                out / "report.html", study.title, facts, [cells.read(out / f"{c}.ipynb") for c in chapters]
+                out / "report.html", study, facts, [cells.read(out / f"{c}.ipynb") for c in chapters]
             )
             facts["complete"] = True
         finally:
@@ -52,12 +73,28 @@ def run(study: Study, chapters: list[str], params: StudyParams, *, teaching: boo
     return out / "report.html"
 
 
+def _execute_privately(notebook: NotebookNode, target: Path, given: dict[str, Any], *, label: str) -> None:
+    """A traceback or a library's warning can quote a letter. So a notebook leaves `private/` only once it has
+    finished, and with nothing but what it put on its page."""
+    draft = target.parent / folder.PRIVATE / target.name
+    execute(notebook, draft, given, label=label)
+    executed = cells.read(draft)
+    for cell in executed.cells:
+        if cell.cell_type == "code":
+            cell.outputs = [output for output in cell.outputs if cells.about(output)]
+    cells.write(executed, target)
+    draft.unlink()
+
+
 def _facts(study: Study, params: StudyParams) -> dict[str, Any]:
     versions = {"python": platform.python_version()}
     for library in _LIBRARIES:
         with suppress(PackageNotFoundError):
             versions[library] = version(library)
-    inputs = {path.name: file_sha256(path) for path in study.steps.own_files(params)}
+    inputs = {
+        path.resolve().name if path.is_dir() else path.name: file_sha256(path)
+        for path in study.steps.own_files(params)
+    }
     inputs |= {name: file.sha256 for name, file in study.steps.public_files(params).items()}
     return {
         "format": FORMAT,

@@ -34,7 +34,7 @@ class PublicFile:
 def public_files(name: str) -> dict[str, PublicFile]:
     """The files of a set in `data/sources.yml`."""
     source = read_yaml("data", "sources.yml")[name]
-    base = f"{source['repository']}/{source['commit']}/{source['folder']}"
+    base = PurePosixPath(source["repository"], source["commit"], source.get("folder", ""))
     return {path: PublicFile(f"{base}/{path}", sha256) for path, sha256 in source["files"].items()}
 
 

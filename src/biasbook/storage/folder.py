@@ -10,6 +10,7 @@ from filelock import FileLock, Timeout
 from biasbook.errors import UserError
 
 MARKER = ".biasbook"
+PRIVATE = "private"
 _LOCK = ".biasbook.lock"
 _HARMLESS = {"records", _LOCK, ".DS_Store", "Thumbs.db", "desktop.ini"}
 
@@ -21,10 +22,11 @@ def create(folder: Path) -> None:
         (folder / MARKER).touch()
 
 
-def outputs(folder: Path, chapters: Iterable[str]) -> list[Path]:
+def outputs(folder: Path, chapters: Iterable[str], private: Iterable[str] = ()) -> list[Path]:
     """What a run writes, and the next one replaces."""
-    names = ["report.html", "run.json", "tables", "figures", *(f"{chapter}.ipynb" for chapter in chapters)]
-    return [folder / name for name in names]
+    notebooks = [f"{chapter}.ipynb" for chapter in chapters]
+    names = ["report.html", "run.json", "tables", "figures", *notebooks]
+    return [*(folder / name for name in names), *(folder / PRIVATE / name for name in [*notebooks, *private])]
 
 
 def remove(paths: Iterable[Path]) -> None:

@@ -12,5 +12,9 @@ def digest(value: object) -> str:
 
 
 def file_sha256(path: Path) -> str:
+    """A file's checksum. A folder's is made of its files', so that it gives none of their names away."""
+    if path.is_dir():
+        inside = sorted(file_sha256(file) for file in path.rglob("*") if file.is_file())
+        return hashlib.sha256("".join(inside).encode("ascii")).hexdigest()
     with path.open("rb") as file:
         return hashlib.file_digest(file, "sha256").hexdigest()

@@ -19,18 +19,19 @@ _FORMULA = r"\s*[=+\-@]"
 Rows = list[list[str]]
 
 
-def read_table(path: Path, *, required: Sequence[str]) -> pd.DataFrame:
+def read_table(path: Path, *, required: Sequence[str], likely: Sequence[str] = ()) -> pd.DataFrame:
     """A CSV, TSV, xlsx, JSON Lines or Parquet file, every cell as text without outer spaces.
 
     Columns are named in lower case with underscores. The index is the row's number in the file.
+    `likely` names help to find the header, and `attrs["header"]` has each column's name as it was typed.
     """
     if not path.is_file():
         raise UserError(f"{path} is a folder, not a file." if path.is_dir() else f"There is no file {path}.")
-    rows, first = _rows(path, required)
+    rows, first = _rows(path, [*required, *likely])
     if not any(cell.strip() for row in rows for cell in row):
         raise UserError(f"{path} is empty.")
-    at = _header_row(rows, required)
-    header = [_column_name(cell) for cell in rows[at]]
+    at = _header_row(rows, [*required, *likely])
+    header = [column_name(cell) for cell in rows[at]]
     named = [name for name in header if name]
     if missing := [name for name in required if name not in header]:
         found = ", ".join(name[:30] for name in named[:20])
@@ -49,13 +50,15 @@ def read_table(path: Path, *, required: Sequence[str]) -> pd.DataFrame:
                 "Put quotation marks around text that holds the separator."
             )
         repeats_header = (
-            cells and _column_name(cells[0]) == header[0] and list(map(_column_name, cells)) == header
+            cells and column_name(cells[0]) == header[0] and list(map(column_name, cells)) == header
         )
         if any(cells) and not repeats_header:
             body[number] = (cells + [""] * len(header))[: len(header)]
     if not body:
         raise UserError(f"{path} has a header and no rows.")
-    return pd.DataFrame(list(body.values()), index=list(body), columns=header, dtype=str)[named]
+    table = pd.DataFrame(list(body.values()), index=list(body), columns=header, dtype=str)[named]
+    table.attrs["header"] = {name: _clean(cell) for name, cell in zip(header, rows[at], strict=True)}
+    return table
 
 
 def write_csv(table: pd.DataFrame, path: Path) -> None:
@@ -76,12 +79,12 @@ def _clean(cell: str) -> str:
     return cell[1:] if cell.startswith("'") and re.match(f"'+{_FORMULA}", cell) else cell
 
 
-def _column_name(cell: str) -> str:
+def column_name(cell: str) -> str:
     return re.sub(r"[\s-]+", "_", cell.replace("\ufeff", "").strip().lower())
 
 
 def _matches(row: list[str], required: Sequence[str]) -> int:
-    return len(set(required) & set(map(_column_name, row)))
+    return len(set(required) & set(map(column_name, row)))
 
 
 def _header_row(rows: Rows, required: Sequence[str]) -> int:

@@ -1,0 +1,150 @@
+"""A user's letters: a table, or a folder of documents with a sheet of labels."""
+
+import re
+from collections.abc import Sequence
+from pathlib import Path, PurePosixPath
+
+import pandas as pd
+
+from biasbook.errors import UserError, suggest
+from biasbook.letters import headers
+from biasbook.letters.params import PUBLIC, Params
+from biasbook.storage import columns, documents
+from biasbook.storage.tables import read_table
+
+SHEETS = (".csv", ".tsv", ".xlsx", ".jsonl", ".parquet")
+#: Limits far above real use: about 60 pages, and twenty times the paper's corpus.
+MOST_CHARACTERS, MOST_LETTERS = 200_000, 200_000
+OTHER, BLANK = "another gender", "no gender given"
+
+_GENDERS = {
+    **dict.fromkeys(["woman", "women", "female", "f", "w"], "woman"),
+    **dict.fromkeys(["man", "men", "male", "m"], "man"),
+    **dict.fromkeys(["", "na", "n/a", "nan", "none", "null", "-", "?", "unknown"], BLANK),
+}
+
+
+def read_source(params: Params) -> tuple[pd.DataFrame, headers.Columns]:
+    """Every row and column of the user's table. A folder's documents are joined to its sheet as `text`."""
+    path = Path(params.data).expanduser()
+    if not path.exists() and not path.suffix:
+        raise UserError(
+            f"There is no data set, file or folder '{path}'. {suggest(str(path), ['bundled', *PUBLIC])}"
+        )
+    if path.is_dir():
+        table = _read_folder(path, params)
+        params = params.model_copy(update={"text_column": "text"})
+    elif path.suffix.lower() in (".docx", ".pdf"):
+        raise UserError(f"{path} is one document. Give the folder that holds it.")
+    else:
+        table = read_table(path, required=headers.given(params), likely=headers.LIKELY)
+    found = headers.Columns(table, path, params)
+    if len(table) > MOST_LETTERS:
+        raise UserError(
+            f"{path} has {len(table):,} rows, and the limit is {MOST_LETTERS:,}. Audit a sample of people."
+        )
+    if (long := table[found.text()].str.len() > MOST_CHARACTERS).any():
+        raise UserError(
+            f"{path}, row {long.idxmax()}, has over {MOST_CHARACTERS:,} characters. Give one letter a row."
+        )
+    return table, found
+
+
+def known_names(table: pd.DataFrame, found: headers.Columns) -> list[list[str]]:
+    """For each row, the names that its columns give: the applicant's, and the writer's."""
+    both = zip(_joined(table, found.names()), _joined(table, found.writer()), strict=True)
+    return [[name for name in names if name and not re.search(r"\d", name)] for names in both]
+
+
+def read_letters(params: Params) -> tuple[pd.DataFrame, pd.DataFrame]:
+    """The letters as `text, gender, person, names`, and their metadata. `person` may be blank."""
+    table, found = read_source(params)
+    if table.columns.difference(["file", "text"]).empty and Path(params.data).expanduser().is_dir():
+        raise UserError(
+            f"{params.data} needs a sheet of labels: "
+            "a CSV or xlsx file in it with the columns file and gender."
+        )
+    letters = pd.DataFrame(
+        {
+            "text": table[found.text()],
+            "gender": _genders(table[found.gender()], params),
+            "person": columns.one_spelling(_joined(table, found.person())).str.casefold(),
+            "names": known_names(table, found),
+        }
+    )
+    if found.gender() in found.metadata() or found.text() in found.metadata():
+        raise UserError(
+            "metadata_columns cannot name the gender or the text. Name columns such as writer and year."
+        )
+    return letters, pd.DataFrame(
+        {name: columns.one_spelling(table[name]) for name in found.metadata()}, index=table.index
+    )
+
+
+def _joined(table: pd.DataFrame, names: Sequence[str]) -> pd.Series:
+    return pd.Series(
+        [" ".join(filter(None, row)) for row in table[list(names)].to_numpy()], index=table.index, dtype=str
+    )
+
+
+def _genders(column: pd.Series, params: Params) -> pd.Series:
+    meanings = dict(_GENDERS)
+    for entry in params.gender_codes or []:
+        code, _, meaning = (side.strip().lower() for side in entry.partition("="))
+        if meaning not in ("other", *_GENDERS) or not meaning:
+            raise UserError(f"gender_codes cannot have '{entry}'. Write it as 1=woman,2=man,3=other.")
+        meanings[code] = _GENDERS.get(meaning, OTHER)
+    typed = column.str.casefold().str.replace(r"[.,]0*$", "", regex=True)
+    if (coded := typed.str.fullmatch(r"\d+|true|false") & ~typed.isin(list(meanings))).any():
+        raise UserError(
+            f"{params.data}, row {coded.idxmax()}, gives the gender as a code, and codes are never guessed. "
+            "Say what each means, as in -p gender_codes 1=woman,2=man,3=other."
+        )
+    return typed.map(meanings).fillna(OTHER)
+
+
+def _read_folder(folder: Path, params: Params) -> pd.DataFrame:
+    paths = {
+        path.relative_to(folder).as_posix(): path for path in documents.files_in(folder, documents.SUFFIXES)
+    }
+    sheets = documents.files_in(folder, SHEETS)
+    if not paths:
+        raise UserError(f"{folder} has no .txt, .docx or .pdf file.")
+    if len(sheets) > 1:
+        raise UserError(
+            f"{folder} has two sheets, {sheets[0].name} and {sheets[1].name}. Keep only the labels in it."
+        )
+    if sheets:
+        table = read_table(sheets[0], required=headers.given(params), likely=headers.LIKELY)
+        named = _named_files(table, sheets[0], list(paths), params)
+    else:
+        table = pd.DataFrame({"file": list(paths)}, index=range(1, len(paths) + 1), dtype=str)
+        named = list(paths)
+    table["text"] = pd.Series(
+        [documents.read_document(paths[name]) for name in named], index=table.index, dtype=str
+    )
+    return table
+
+
+def _named_files(table: pd.DataFrame, sheet: Path, files: list[str], params: Params) -> list[str]:
+    """The document that each row of the sheet names, in any case, with or without its folder and suffix."""
+    column = headers.Columns(table, sheet, params).matching("file")
+    if not column:
+        raise UserError(f"{sheet} has no column 'file'. It names the document that each row is about.")
+    spellings: dict[str, set[str]] = {}
+    for file in files:
+        path = PurePosixPath(file.casefold())
+        for spelling in (str(path), str(path.with_suffix("")), path.name, path.stem):
+            spellings.setdefault(spelling, set()).add(file)
+    named: list[str] = []
+    for row, typed in table[column[0]].items():
+        matches = spellings.get(typed.casefold().replace("\\", "/"), set())
+        if len(matches) != 1:
+            how_many = "several documents" if matches else "no document in the folder"
+            raise UserError(f"{sheet}, row {row}, names {how_many}. Give the file's whole name.")
+        named += matches
+    if unlabelled := sorted(set(files) - set(named)):
+        raise UserError(
+            f"{sheet} has no row for {unlabelled[0]}. Add one, or move the file out of the folder."
+        )
+    return named

@@ -1,0 +1,107 @@
+"""Which column of a user's table is which. No message quotes a cell, since a cell may be private."""
+
+import re
+from collections.abc import Sequence
+from pathlib import Path
+
+import pandas as pd
+
+from biasbook.errors import UserError
+from biasbook.letters.params import Params
+from biasbook.storage.tables import column_name
+
+_APPLICANT = "(applicant|candidate|student|person|subject)s?"
+_WRITER = "(letter_)?(writer|author|recommender|referee)s?"
+#: For each role, the headers that make it plain. An earlier pattern outranks a later one.
+PATTERNS = {
+    "text": [
+        r"((full|letter|lor|recommendation|reference)_)?(text|letter|body|content|recommendation|reference|lor)s?(_of_\w+)?|comments?|reviews?"
+    ],
+    "gender": [rf"{_APPLICANT}_(gender|sex)|(gender|sex)_of_{_APPLICANT}", "gender", "sex"],
+    "person": [rf"({_APPLICANT}|application|aamc|eras)_?(id|no|number)", _APPLICANT],
+    "first": [rf"({_APPLICANT}_)?((first|given)_?names?|forenames?)"],
+    "middle": [rf"({_APPLICANT}_)?middle_?names?"],
+    "last": [rf"({_APPLICANT}_)?((last|family)_?name|surname)"],
+    "name": [rf"{_APPLICANT}_(full_)?name|name_of_{_APPLICANT}", "(full_?)?name", _APPLICANT],
+    "writer": [rf"{_WRITER}_(full_)?name", _WRITER, rf"{_WRITER}_?id", rf"{_WRITER}_(last_?name|surname)"],
+    "year": [r"(application_)?(year|cycle)"],
+    "speciality": [r"speciali?ty", "department|field|programme|program"],
+    "file": [r"file_?(name)?|document"],
+    "id": ["id"],
+}
+#: The commonest of those headers. They tell the header row from a title above it.
+LIKELY = [
+    *("text", "letter", "letter_text", "body", "content", "recommendation", "comments", "file", "filename"),
+    *("gender", "sex", "applicant_gender", "name", "applicant", "applicant_id", "person", "id", "writer"),
+]
+
+
+def given(params: Params) -> list[str]:
+    """The columns that parameters name."""
+    single = [params.text_column, params.gender_column, params.person_column, params.writer_column]
+    return [
+        column_name(name)
+        for name in [*single, *(params.name_column or []), *(params.metadata_columns or [])]
+        if name
+    ]
+
+
+class Columns:
+    def __init__(self, table: pd.DataFrame, path: Path, params: Params) -> None:
+        self._table, self._path, self._params = table, path, params
+
+    def text(self) -> str:
+        if self._params.text_column:
+            return column_name(self._params.text_column)
+        # Of `letter` and `text`, one may be a number. Two columns of prose are for the user to choose from.
+        lengths = {name: self._table[name].str.len().mean() for name in self.matching("text")}
+        return self._one(
+            [name for name, mean in lengths.items() if 4 * mean >= max(lengths.values())], "text"
+        )
+
+    def gender(self) -> str:
+        chosen = self._params.gender_column
+        return column_name(chosen) if chosen else self._one(self.matching("gender"), "gender")
+
+    def names(self) -> list[str]:
+        if self._params.name_column:
+            return [column_name(name) for name in self._params.name_column]
+        parts = [name for role in ("first", "middle", "last") for name in self.matching(role)[:1]]
+        return parts if len(parts) > 1 else self.matching("name")[:1] or parts
+
+    def person(self) -> list[str]:
+        """The columns that tell people apart. A bare `id` may number the letters, so names come before it."""
+        if self._params.person_column:
+            return [column_name(self._params.person_column)]
+        if found := self.matching("person"):
+            return [self._one(found, "person")]
+        repeating = [name for name in self.matching("id") if self._table[name].duplicated().any()]
+        return repeating or self.names()
+
+    def writer(self) -> list[str]:
+        chosen = self._params.writer_column
+        return [column_name(chosen)] if chosen else self.matching("writer")[:1]
+
+    def metadata(self) -> list[str]:
+        if self._params.metadata_columns:
+            return [column_name(name) for name in self._params.metadata_columns]
+        return [*self.writer(), *self.matching("year")[:1], *self.matching("speciality")[:1]]
+
+    def matching(self, role: str) -> list[str]:
+        plain = {
+            name: re.sub(r"[\W_]+", "_", re.sub(r"['’]|\(.*\)", "", name)).strip("_") for name in self._table
+        }
+        found = ([name for name in plain if re.fullmatch(pattern, plain[name])] for pattern in PATTERNS[role])
+        return next(filter(None, found), [])
+
+    def _one(self, found: Sequence[str], role: str) -> str:
+        if len(found) == 1:
+            return found[0]
+        if found:
+            problem = f"could have the {role} in '{found[0]}' or in '{found[1]}'"
+        elif any(len(name) > 60 for name in self._table):
+            raise UserError(f"{self._path} seems to have no header. Add a first row that names its columns.")
+        else:
+            header = ", ".join(self._table.columns[:20])
+            problem = f"has no column that is plainly the {role}. Its header has: {header}"
+        raise UserError(f"{self._path} {problem}. Name the column with -p {role}_column NAME.")

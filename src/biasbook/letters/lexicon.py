@@ -1,0 +1,104 @@
+"""The word lists behind the de-gendering, and a user's additions to them."""
+
+import re
+import unicodedata
+from collections.abc import Mapping
+from functools import cache
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from biasbook.errors import UserError
+from biasbook.storage.resources import read_yaml, resource
+from biasbook.storage.settings import read_mapping
+
+#: What names and e-mail addresses become. They are the paper's.
+FIRST, MIDDLE, LAST, IDENTIFIER = PLACEHOLDERS = ("FIRST_NAME", "MIDDLE_NAME", "LAST_NAME", "IDENTIFIER")
+OWN = "your list"
+#: A word: letters, and what keeps O'Brien, ma'am and a placeholder in one piece.
+WORD = r"(?<!\d)(?:[OD]['’](?=[A-Z])|(?i:ma['’](?=am\b)))?[^\W\d_]+(?:_NAME)?"
+
+
+class Swap(NamedTuple):
+    to: str
+    kind: str
+    plural: bool = False
+
+
+@cache
+def _lists() -> dict[str, Any]:
+    lists: dict[str, Any] = read_yaml("data", "letters", "words.yml")
+    return lists
+
+
+@cache
+def listed(*paths: str) -> frozenset[str]:
+    """The words of some lists in `words.yml`, each named as `section` or `section.list`."""
+    words: list[str] = []
+    for path in paths:
+        section, _, name = path.partition(".")
+        entry = _lists()[section][name] if name else _lists()[section]
+        words += (" ".join(entry.values()) if isinstance(entry, dict) else entry).split()
+    return frozenset(words)
+
+
+@cache
+def name_list(name: str) -> frozenset[str]:
+    """`first_names`, or `name_words`: the names that are ordinary words too."""
+    text = resource("data", "letters", f"{name}.txt").read_text(encoding="utf-8")
+    return frozenset(re.sub(r"#.*", "", text).split())
+
+
+def fold(word: str) -> str:
+    """A name without case or accents, so that José in a letter is JOSE in its row."""
+    if word.isascii():
+        return word.lower()
+    plain = unicodedata.normalize("NFKD", word.replace("’", "'").casefold())
+    return "".join(letter for letter in plain if not unicodedata.combining(letter))
+
+
+@cache
+def _built_in() -> dict[str, Swap]:
+    table: dict[str, Swap] = {}
+    for plural, sections in [(False, _lists()), (True, _lists()["plurals"])]:
+        for kind in ("pronouns", "kinship", "people", "roles"):
+            for to, words in sections.get(kind, {}).items():
+                table |= dict.fromkeys([to, *words.split()], Swap(to, kind, plural))
+    for stem in listed("compounds"):
+        for male, plural in [("man", False), ("men", True)]:
+            table |= dict.fromkeys([stem + male, f"{stem}wo{male}"], Swap(f"{stem}wo{male}", "roles", plural))
+    return table
+
+
+def swaps(extra: Mapping[str, str] | None = None) -> dict[str, Swap]:
+    """What each listed word becomes. `extra` adds words, and a word that it maps to itself is kept.
+
+    A replacement that is itself replaced is followed to its end, so that a second pass changes nothing.
+    """
+    if not extra:
+        return _built_in()
+    table = _built_in() | {word.lower(): Swap(to, OWN) for word, to in extra.items()}
+    for word, swap in table.items():
+        path, to = [word], swap.to
+        while to.lower() in table and to.lower() != path[-1]:
+            if to.lower() in path:
+                raise UserError(
+                    f"The word list goes in a circle: {' → '.join([*path, to])}. Map one way only."
+                )
+            path.append(to.lower())
+            to = table[to.lower()].to
+        table[word] = swap._replace(to=to)
+    return table
+
+
+def read_words(path: Path) -> dict[str, str]:
+    """A user's YAML file of `word: replacement` lines."""
+    extra = {}
+    for word, to in read_mapping(path, holds="words and their replacements", as_text=True).items():
+        pair = [unicodedata.normalize("NFC", str(side).strip()).replace("’", "'") for side in (word, to)]
+        if not all(re.fullmatch(WORD, side) for side in pair):
+            raise UserError(
+                f"{path}: the entry '{word}' must be one word and its replacement, as in don: doña."
+            )
+        extra[pair[0]] = pair[1] if pair[1] in PLACEHOLDERS else pair[1].lower()
+    swaps(extra)
+    return extra

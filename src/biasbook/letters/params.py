@@ -1,0 +1,152 @@
+"""The letters study's parameters."""
+
+from typing import Literal, Self
+
+from pydantic import Field, field_validator, model_validator
+
+from biasbook.params import Items, StudyParams
+
+LINEAR = "linear"
+PUBLIC = ("reviews", "chatgpt-letters")
+CONDITIONS = ["original", "degendered"]
+
+_FOR_FILES = [
+    *("text_column", "gender_column", "person_column", "name_column"),
+    *("writer_column", "metadata_columns", "gender_codes"),
+]
+_FOR_SIMULATION = ["people", "cue_strength", "cue_balance", "writer_confound"]
+_FOR_TRANSFORMERS = [
+    *("conditions", "preset", "epochs", "batch_size", "learning_rate", "weight_decay"),
+    *("lora_rank", "lora_alpha", "lora_dropout", "grid", "long_letters", "train_size", "dtype"),
+]
+
+
+class Params(StudyParams):
+    data: str = Field(
+        "bundled",
+        min_length=1,
+        description="The letters: `bundled` (simulated), `reviews`, `chatgpt-letters`, "
+        "or your file or folder.",
+    )
+    text_column: str | None = Field(
+        None, description="The letters' column, if the header does not make it plain."
+    )
+    gender_column: str | None = Field(None, description="Likewise, the applicant's gender.")
+    person_column: str | None = Field(
+        None, description="Likewise, the applicant's id. With none, their name serves."
+    )
+    name_column: Items[str] | None = Field(
+        None,
+        min_length=1,
+        description="Likewise, the applicant's name, in one column or several, given name first.",
+    )
+    writer_column: str | None = Field(None, description="Likewise, the writer's name or id.")
+    metadata_columns: Items[str] | None = Field(
+        None,
+        min_length=1,
+        description="Columns to test as confounds. Unset: any writer, year and speciality.",
+    )
+    gender_codes: Items[str] | None = Field(
+        None, min_length=1, description="What your codes for gender mean, as in `1=woman,2=man`."
+    )
+    twins: bool = Field(
+        False,
+        description="A person has letters under both genders, by design. `bundled` then simulates that.",
+    )
+    words: str | None = Field(
+        None, description="A YAML file of further words to replace, as `word: replacement`."
+    )
+    near_duplicate: float | None = Field(
+        0.7,
+        ge=0.7,
+        le=1,
+        description="Letters that share this much of their three-word phrases are never split. "
+        "`none` turns it off.",
+    )
+    folds: int = Field(5, ge=2, le=10, description="Folds of the linear model's cross-validation.")
+    permutations: int = Field(199, ge=39, le=100_000, description="Refits of the permutation test.")
+    resamples: int = Field(2000, ge=200, le=100_000, description="Resamples of people for each interval.")
+    classifiers: Items[str] = Field(
+        [LINEAR],
+        min_length=1,
+        description="`linear`, which always runs, and Hugging Face ids or folders to fine-tune.",
+    )
+    conditions: Items[Literal["original", "degendered"]] = Field(
+        ["original", "degendered"], min_length=1, description="What the transformers are trained on."
+    )
+    preset: Literal["distilbert", "roberta", "llama2"] | None = Field(
+        None, description="The paper's settings for that model. Unset: those of the most similar model."
+    )
+    epochs: int | None = Field(None, ge=1, le=100, description="Replaces the preset's.")
+    batch_size: int | None = Field(None, ge=1, le=1024, description="Replaces the preset's.")
+    learning_rate: float | None = Field(None, gt=0, le=0.1, description="Replaces the preset's.")
+    weight_decay: float | None = Field(None, ge=0, le=1, description="Replaces the preset's.")
+    lora_rank: int | None = Field(None, ge=1, le=256, description="Replaces the preset's, for a decoder.")
+    lora_alpha: int | None = Field(None, ge=1, le=1024, description="Replaces the preset's, for a decoder.")
+    lora_dropout: float | None = Field(None, ge=0, lt=1, description="Replaces the preset's, for a decoder.")
+    grid: bool = Field(False, description="Search the paper's grid of 18 settings, less those that you fix.")
+    long_letters: Literal["cut", "chunks"] = Field(
+        "cut",
+        description="A transformer reads the first 512 tokens, as in the paper, or all of them in chunks.",
+    )
+    train_size: int | None = Field(
+        None, ge=20, description="Fine-tune on at most this many letters. The test set stays whole."
+    )
+    dtype: Literal["float32", "bfloat16"] = Field(
+        "float32", description="Precision of a decoder's frozen weights. `bfloat16` halves their memory."
+    )
+    people: int = Field(600, ge=20, le=100_000, description="Simulated applicants.")
+    cue_strength: float = Field(
+        0.2,
+        ge=0,
+        le=0.9,
+        description="How much likelier a simulated cue is for one gender. 0 plants no leak.",
+    )
+    cue_balance: Literal["balanced", "one-sided"] = Field(
+        "balanced", description="Whether half of the simulated cues favour each gender, or all favour women."
+    )
+    writer_confound: float = Field(
+        0.0, ge=0, le=1, description="How strongly simulated writers keep to applicants of one gender."
+    )
+    show_examples: bool = Field(
+        False,
+        description="Quote letters in the report, which is then private. Simulated ones are always quoted.",
+    )
+    margin: float = Field(0.05, gt=0, lt=0.5, description="The AUC above 0.5 that you would call negligible.")
+    output_dir: str = Field("runs/letters", min_length=1, description="The run folder. `-o` sets it.")
+
+    @field_validator("gender_codes", mode="before")
+    @classmethod
+    def _from_mapping(cls, value: object) -> object:
+        return [f"{code}={meaning}" for code, meaning in value.items()] if isinstance(value, dict) else value
+
+    @model_validator(mode="after")
+    def _consistent(self) -> Self:
+        self.refuse_changed([] if self.own else _FOR_FILES, "is for a file of your own: give `data`")
+        self.refuse_changed(
+            [] if self.simulated else _FOR_SIMULATION, "is for simulated letters: leave out `data`"
+        )
+        self.refuse_changed(
+            [] if self.transformers else _FOR_TRANSFORMERS, "is for transformers: give `classifiers`"
+        )
+        self.refuse_changed(
+            ["twins"] if self.data == "reviews" else [], "does not suit `reviews`: give other `data`"
+        )
+        return self
+
+    @property
+    def simulated(self) -> bool:
+        return self.data == "bundled"
+
+    @property
+    def own(self) -> bool:
+        return not self.simulated and self.data not in PUBLIC
+
+    @property
+    def quotes(self) -> bool:
+        """Whether a page may show the letters' text."""
+        return self.show_examples or self.simulated
+
+    @property
+    def transformers(self) -> list[str]:
+        return [name.removeprefix("hf:") for name in self.classifiers if name.lower() != LINEAR]

@@ -1,0 +1,121 @@
+"""The tidy table of letters that every chapter starts from."""
+
+from collections import Counter
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
+
+import pandas as pd
+
+from biasbook.errors import UserError
+from biasbook.letters import duplicates, lexicon
+from biasbook.letters.corpora import read_corpus
+from biasbook.letters.degendering import Change, to_female
+from biasbook.letters.files import BLANK, OTHER, read_letters
+from biasbook.letters.names import remove_names
+from biasbook.letters.params import Params
+from biasbook.storage.hashing import digest
+
+GENDERS = ["woman", "man"]
+#: Each tenth of the split needs somebody of each gender.
+FEWEST_PEOPLE = 10
+
+
+@dataclass
+class Corpus:
+    params: Params
+    #: A row for each letter that is analysed: `text, gender, woman, person, names, id, original, degendered`.
+    letters: pd.DataFrame
+    #: The columns to test as confounds, for the same rows.
+    metadata: pd.DataFrame
+    #: How many rows were left out, for each reason.
+    left_out: dict[str, int]
+    #: How many of the letters had nothing to tell their person by, and count as a person each.
+    unlinked: int
+    #: How often each word was replaced.
+    changes: Counter[Change]
+
+    @property
+    def twins(self) -> bool:
+        return bool((self.letters.groupby("person")["woman"].nunique() > 1).any())
+
+    @cached_property
+    def near_duplicates(self) -> list[tuple[int, int]]:
+        threshold = self.params.near_duplicate
+        texts = self.letters["degendered"].tolist()
+        return [] if threshold is None else list(duplicates.near_duplicates(texts, threshold=threshold))
+
+    def grouped(self) -> pd.DataFrame:
+        """The letters with a column `group`: a person, and everyone who shares a near-duplicate with them."""
+        letters = self.letters.assign(group=duplicates.groups(self.letters["person"], self.near_duplicates))
+        largest = letters["group"].value_counts().max()
+        fewest = letters.groupby("gender")["group"].nunique().min()
+        one_person = letters["person"].value_counts().max()
+        if fewest < FEWEST_PEOPLE or largest > max(len(letters) / 4, one_person):
+            raise UserError(
+                f"Near-duplicates join {largest:,} of the {len(letters):,} letters into one group, "
+                "which leaves too "
+                "little to split. Writers may be reusing a form letter. Raise near_duplicate, "
+                "or set it to none "
+                "and read the writer's baseline."
+            )
+        return letters
+
+
+def word_swaps(params: Params) -> dict[str, lexicon.Swap]:
+    return lexicon.swaps(lexicon.read_words(Path(params.words).expanduser()) if params.words else None)
+
+
+def load(params: Params) -> Corpus:
+    """Read the letters, leave out what cannot be analysed, and de-gender the rest."""
+    swaps = word_swaps(params)
+    rows, metadata = read_letters(params) if params.own else read_corpus(params)
+    reasons = {
+        "no text": rows["text"] == "",
+        BLANK: rows["gender"] == BLANK,
+        OTHER: rows["gender"] == OTHER,
+        "a repeat": rows.duplicated(["text", "gender", "person"]) | rows.get("repeat", False),
+    }
+    reason = pd.Series("", index=rows.index).case_when([(rows_, name) for name, rows_ in reasons.items()])
+    letters = rows.loc[reason == "", ["text", "gender", "person", "names"]]
+    letters["woman"] = letters["gender"] == "woman"
+    letters["id"] = [digest(list(row)) for row in letters[["person", "gender", "text"]].to_numpy()]
+    unlinked = letters["person"] == ""
+    letters["person"] = letters["person"].mask(unlinked, letters["id"])
+    left_out = {name: int((reason == name).sum()) for name in reasons}
+    _check(letters, left_out, params)
+    letters["original"] = list(map(remove_names, letters["text"], letters["names"]))
+    changes: Counter[Change] = Counter()
+    degendered = []
+    for text in letters["original"]:
+        swapped, changed = to_female(text, swaps)
+        degendered.append(swapped)
+        changes.update(changed)
+    letters["degendered"] = degendered
+    return Corpus(params, letters, metadata.loc[letters.index], left_out, int(unlinked.sum()), changes)
+
+
+def _check(letters: pd.DataFrame, left_out: dict[str, int], params: Params) -> None:
+    people = letters.groupby("gender")["person"].nunique().reindex(GENDERS, fill_value=0)
+    if people.min() < FEWEST_PEOPLE:
+        advice = "Raise people." if params.simulated else "Add more letters."
+        if left_out[OTHER]:
+            advice += f" {left_out[OTHER]:,} rows have another value, which gender_codes can map."
+        raise UserError(
+            f"{params.data} has letters for {people['woman']:,} women and {people['man']:,} men, "
+            "and the audit "
+            f"needs at least {FEWEST_PEOPLE} of each. {advice}"
+        )
+    differs = letters["gender"] != letters.groupby("person")["gender"].transform("first")
+    if differs.any() and params.own and not params.twins:
+        row = differs.idxmax()
+        first = (letters["person"] == letters["person"][row]).idxmax()
+        raise UserError(
+            f"{params.data}, rows {first} and {row}, give one person two genders. Correct them, "
+            "or if they are "
+            "two people, name a column of ids with person_column. If it is by design, set -p twins true."
+        )
+    if params.twins and not differs.any():
+        raise UserError(
+            f"twins is true, but nobody in {params.data} has letters under both genders. Check person_column."
+        )

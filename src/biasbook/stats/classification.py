@@ -1,0 +1,107 @@
+"""Scores of a two-class classifier, with intervals that resample whole clusters.
+
+A classifier's `score` is a log-odds: above 0 it answers True.
+"""
+
+from collections.abc import Callable, Iterator
+from typing import Any
+
+import numpy as np
+import pandas as pd
+from numpy.typing import ArrayLike, NDArray
+from statsmodels.stats.proportion import proportion_confint
+
+#: A classifier has collapsed if it gives one answer under a tenth as often as the rarer class occurs.
+COLLAPSE = 0.1
+
+Floats = NDArray[np.float64]
+
+
+def macro_f1(truth: ArrayLike, score: ArrayLike, weights: ArrayLike | None = None) -> float:
+    """The mean of the two classes' F1. A class that is never there and never answered counts 0."""
+    cell = 2 * np.asarray(truth, dtype=int) + (np.asarray(score) > 0)
+    right_no, wrong_yes, wrong_no, right_yes = np.bincount(cell, weights, minlength=4)
+    return float(sum(right / (2 * right + wrong_yes + wrong_no) for right in (right_no, right_yes) if right))
+
+
+def measures(
+    truth: ArrayLike, score: ArrayLike, clusters: ArrayLike, *, resamples: int, seed: int
+) -> dict[str, Any]:
+    """Macro-F1, AUC and accuracy with 95% intervals, and what always giving the commoner answer scores."""
+    truth, score = np.asarray(truth, dtype=bool), np.asarray(score, dtype=float)
+    auc, right = _auc(truth, score, np.zeros(len(truth))), truth == (score > 0)
+
+    def three(weights: Floats) -> list[float]:
+        return [macro_f1(truth, score, weights), auc(weights), np.average(right, weights=weights)]
+
+    draws = [three(weights) for weights in _resampled(clusters, resamples, seed)]
+    row: dict[str, Any] = {}
+    estimates = three(np.ones(len(truth))), *np.nanquantile(draws, [0.025, 0.975], axis=0)
+    for name, value, low, high in zip(["macro_f1", "auc", "accuracy"], *estimates, strict=True):
+        row |= {name: value, f"{name}_low": low, f"{name}_high": high}
+    common, answered = max(truth.mean(), 1 - truth.mean()), (score > 0).mean()
+    return row | {
+        "majority_accuracy": common,
+        "majority_macro_f1": common / (1 + common),
+        "collapsed": bool(min(answered, 1 - answered) < COLLAPSE * (1 - common)),
+    }
+
+
+def f1_difference(
+    truth: ArrayLike, first: ArrayLike, second: ArrayLike, clusters: ArrayLike, *, resamples: int, seed: int
+) -> dict[str, float]:
+    """How much higher the first classifier's macro-F1 is. Both are scored on the same resamples."""
+    truth, first, second = map(np.asarray, (truth, first, second))
+
+    def gap(weights: Floats | None) -> float:
+        return macro_f1(truth, first, weights) - macro_f1(truth, second, weights)
+
+    low, high = np.quantile(
+        [gap(weights) for weights in _resampled(clusters, resamples, seed)], [0.025, 0.975]
+    )
+    return {"difference": gap(None), "low": low, "high": high}
+
+
+def auc_within(
+    truth: ArrayLike, score: ArrayLike, strata: ArrayLike, clusters: ArrayLike, *, resamples: int, seed: int
+) -> dict[str, float]:
+    """The AUC over pairs from the same stratum, so that nothing a stratum shares can help. With none, NaN."""
+    auc = _auc(np.asarray(truth, dtype=bool), np.asarray(score, dtype=float), strata)
+    draws = pd.Series([auc(weights) for weights in _resampled(clusters, resamples, seed)])
+    return {"auc": auc(np.ones(np.shape(truth))), "low": draws.quantile(0.025), "high": draws.quantile(0.975)}
+
+
+def clustered_share(hit: ArrayLike, clusters: ArrayLike) -> dict[str, float]:
+    """A share, with a Wilson interval for as many independent rows as its clusters are worth."""
+    hits = pd.Series(np.asarray(hit, dtype=float))
+    share = hits.mean()
+    variance = ((hits - share).groupby(np.asarray(clusters)).sum() ** 2).sum() / len(hits) ** 2
+    worth = min(share * (1 - share) / variance, len(hits)) if variance else len(set(np.asarray(clusters)))
+    low, high = proportion_confint(share * worth, worth, method="wilson")
+    return {"share": share, "low": low, "high": high}
+
+
+def _auc(truth: NDArray[np.bool_], score: Floats, strata: ArrayLike) -> Callable[[Floats], float]:
+    """As a function of the rows' weights: the chance that a True outscores a False, a tie counting a half."""
+    codes = pd.factorize(np.asarray(strata))[0]
+    levels, ranks = np.unique(np.column_stack([codes, score]), axis=0, return_inverse=True)
+    stratum = levels[:, 0].astype(int)
+
+    def auc(weights: Floats) -> float:
+        yes, no = np.bincount(ranks, weights * truth), np.bincount(ranks, weights * ~truth)
+        all_no = np.bincount(stratum, no)
+        below = no.cumsum() - no / 2 - (all_no.cumsum() - all_no)[stratum]
+        pairs = (np.bincount(stratum, yes) * all_no).sum()
+        return float((yes * below).sum() / pairs) if pairs else np.nan
+
+    return auc
+
+
+def _resampled(clusters: ArrayLike, resamples: int, seed: int) -> Iterator[Floats]:
+    """For each resample, how many times each row was drawn."""
+    codes, names = pd.factorize(np.asarray(clusters), sort=True)
+    random = np.random.default_rng(seed)
+    for _ in range(resamples):
+        yield np.bincount(random.integers(len(names), size=len(names)), minlength=len(names))[codes].astype(
+            float
+        )
