@@ -15,11 +15,17 @@ parts:
       - file: book/runs/public/2_choice
       - file: book/runs/public/3_rationales
       - file: book/runs/summaries/pronouns_bundled
+  - caption: Letters
+    chapters:
+      - file: book/runs/summaries/letters
+      - file: book/runs/reviews/1_degender
+      - file: book/runs/reviews/2_leakage
   - caption: Manual
     chapters:
       - file: book/guide/install
       - file: book/guide/audit
       - file: book/guide/pronouns
+      - file: book/guide/letters
       - file: book/guide/endpoints
       - file: book/guide/local
       - file: book/guide/parameters

@@ -16,3 +16,15 @@ bundled-pronouns:
   study: pronouns
   parameters: {data: bundled}
   shown: []
+reviews:
+  study: letters
+  parameters: {data: reviews}
+  shown: [1_degender, 2_leakage]
+chatgpt-letters:
+  study: letters
+  parameters: {data: chatgpt-letters}
+  shown: []
+bundled-letters:
+  study: letters
+  parameters: {data: bundled}
+  shown: []

@@ -35,6 +35,7 @@ def no_data(monkeypatch, tmp_path):
 
 def test_with_no_network_and_no_mirror_the_whole_book_is_built(no_data, command, tmp_path, monkeypatch):
     quick = {"emotions": {"resamples": 200, "draws": 60}, "pronouns": {"draws": 60, "sensitivity": False}}
+    quick["letters"] = {"permutations": 39, "resamples": 200}
     listed = [replace(run, given=run.given | quick[run.study.name]) for run in edition.runs()]
     monkeypatch.setattr(edition, "runs", lambda: listed)
     stored = {path: path.stat().st_mtime_ns for path in resource("book").rglob("*")}
@@ -48,7 +49,7 @@ def test_with_no_network_and_no_mirror_the_whole_book_is_built(no_data, command,
     names = re.findall(r"(?:root|file): (\S+)", resource("_toc.yml").read_text())
     pages = {name: (html / f"{name}.html").read_text(encoding="utf-8") for name in names}
     for name, page in pages.items():
-        outside = name.startswith(("book/runs/released/", "book/runs/public/"))
+        outside = name.startswith(("book/runs/released/", "book/runs/public/", "book/runs/reviews/"))
         assert ("This chapter is a stored copy" in page) == outside, name
         for address in Loaded(page).addresses:
             assert (html / name).parent.joinpath(address.partition("?")[0]).exists(), (name, address)

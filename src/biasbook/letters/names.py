@@ -138,20 +138,21 @@ class _Letter:
         return any(self.gaps[i] != "-" and self.keys[i - 1] not in listed("names.particles") for i in parts)
 
     def _take(self, start: int) -> None:
-        end = start
-        while (part := self._next_part(end)) and (part - start < MOST_PARTS or self.keys[part] in self.known):
-            end = part
+        end, parts = start, 1
+        while (part := self._next_part(end)) and (parts < MOST_PARTS or self.keys[part] in self.known):
+            end, parts = part, parts + 1
         self.spans[start] = end
         self.taken.update(range(start, end + 1))
 
     def _next_part(self, end: int) -> int | None:
         """Where the name that has reached `end` goes on, past any initials and particles."""
-        i = end + 1
-        while self._follows(i) and (self._is_initial(i) or self.keys[i] in listed("names.particles")):
-            if not (self._follows(i + 1) and self._could_be_a_part(i + 1)) and self._could_be_a_part(i):
+        i, found = end + 1, None
+        while self._follows(i):
+            found = i if self._could_be_a_part(i) else found
+            if not (self._is_initial(i) or self.keys[i] in listed("names.particles")):
                 break
             i += 1
-        return i if self._follows(i) and self._could_be_a_part(i) else None
+        return found
 
     def _follows(self, i: int) -> bool:
         """Whether nothing but a space, a hyphen or an initial's full stop comes before word `i`."""
@@ -189,6 +190,8 @@ class _Letter:
             return name not in listed("grammar") or (title[0].isupper() and _capitalised(word))
         if name in listed("names.particles") and self._next_part(i + 1):
             return True
+        if short and word.islower():
+            return name in name_list("first_names") and name not in _ordinary()
         noun = self.keys[i - 1] in listed("names.before_a_noun") and key in listed("titles.neutral")
         if noun or not (short or _capitalised(title)):
             return name in name_list("first_names") and self._is_name(i + 1, known=False)

@@ -30,9 +30,8 @@ def build(root: Path, *, publish: bool = False) -> Path:
             if publish:
                 raise
             _use_stored(run, stage)
-            progress.note(
-                f"{error}\nThese chapters of the run '{run.name}' are stored copies: {', '.join(run.shown)}"
-            )
+            stored = ", ".join([*run.shown, "tables"])
+            progress.note(f"{error}\nThese parts of the run '{run.name}' are stored copies: {stored}")
     execute_summaries(stage)
     index = render(stage, root)
     if publish:

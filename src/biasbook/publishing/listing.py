@@ -16,7 +16,8 @@ def parameters(study: Study) -> Iterator[tuple[str, str, str]]:
     first = [name for name in ("data", "models") if name in model.model_fields]
     for name in dict.fromkeys([*first, *model.__annotations__, *model.model_fields]):
         field = model.model_fields[name]
-        default = "unset" if field.default is None else str(field.default).lower()
+        typed = ",".join(field.default) if isinstance(field.default, list) else field.default
+        default = "unset" if typed is None else str(typed).lower()
         yield name, default, f"{field.description}{_range(field)}"
 
 

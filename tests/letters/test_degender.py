@@ -1,0 +1,184 @@
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from biasbook.errors import UserError
+from biasbook.letters import degender, lexicon, yardsticks
+from biasbook.letters.names import remove_names
+from biasbook.letters.synthetic import simulate
+
+FULL = "FIRST_NAME LAST_NAME"
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("He taught himself, and I told him so.", "She taught herself, and I told her so."),
+        ("His car is his, and a friend of his drove it.", "Her car is hers, and a friend of hers drove it."),
+        ("his in-depth, “his 'own'” and his 2 cats", "her in-depth, “her 'own'” and her 2 cats"),
+        ("It is his will, his or her choice.", "It is her will, her or her choice."),
+        ("HE'S sure he’d say hes HIS.", "SHE'S sure she’d say shes HERS."),
+        ("Fathers! Husband. (sons)", "Mothers! Wife. (daughters)"),
+        ("the guys' and the gentlemen's rooms", "the women's and the women's rooms"),
+        ("a brother-in-law, the Chairman", "a sister-in-law, the Chairwoman"),
+        ("Mr Zork and Mrs. O'Hara", "Ms. LAST_NAME and Ms. LAST_NAME"),
+        ("Dr. Zork came. Zork's talk was good.", "Dr. LAST_NAME came. LAST_NAME's talk was good."),
+        ("I met Mary J. van der Berg-Zork, MD, there.", f"I met {FULL}, MD, there."),
+        ("Julie Barris writes. Barris won.", f"{FULL} writes. LAST_NAME won."),
+        ("Write to jo.zork@example.org.", "Write to IDENTIFIER."),
+        ("Sincerely,\nXolani Zork\nSurgery Chair", f"Sincerely,\n{FULL}\nSurgery Chair"),
+        ("Will is kind. Will you ask Will?", "FIRST_NAME is kind. Will you ask FIRST_NAME?"),
+        ("Grace works hard, with grace.", "FIRST_NAME works hard, with grace."),
+        ("Miss LAST_NAME and Mr. LAST_NAME", "Ms. LAST_NAME and Ms. LAST_NAME"),
+        ("h\u00ade met Jose\u0301", "she met FIRST_NAME"),
+        ("", ""),
+    ],
+)
+def test_what_a_text_becomes(text, expected):
+    assert degender(text) == expected
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "A master's degree and a bachelor’s from Manchester.",
+        "Dr. and Prof. are titles.",
+        "An MS in prostate biology. She earned an MS. Overall, it took 200 ms. Fine.",
+        "MR imaging, MS Excel, and MRS spectra",
+        "The theme, these, history, this, shell, hemisphere, human, freshman and manage.",
+        "The host, the governor, a steward and a fellow; thank god.",
+        "I will miss them. DON'T MISS A LECTURE. Miss a class and you fail. Don't.",
+        "To Whom It May Concern, from May to June 2020, and in April.",
+        "Mark my words. Grace under pressure. Will you? Hope this helps.",
+        "A great prof. Lectures are good. A Professor of Medicine.",
+    ],
+)
+def test_what_is_left_alone(text):
+    assert degender(text) == text
+
+
+@pytest.mark.parametrize(
+    ("man", "woman"),
+    [
+        ("Mr. Zork is here.", "Mrs Blip is here."),
+        ("Mr Zork is here.", "Miss Blip is here."),
+        ("MR. ZORK IS HERE", "MS. BLIP IS HERE"),
+        ("ask mr. john", "ask miss Mary"),
+        ("John Smith Jr. is here.", "Mary Ann Smith-Jones is here."),
+        ("James' work", "Mary's work"),
+        ("The actor's turn", "The actress' turn"),
+        ("a nice guy, a Great Guy", "a nice lady, a Great Lady"),
+        ("Sir John Zork, our host", "Dame Mary Blip, our hostess"),
+        ("His broke down.", "Hers broke down."),
+        ("I gave him Hope.", "I gave her Hope."),
+    ],
+)
+def test_twins_come_out_identical(man, woman):
+    assert degender(man) == degender(woman)
+
+
+@pytest.mark.parametrize(
+    ("names", "text", "expected"),
+    [
+        (["Xolani Dube"], "xolani, DUBE and Xolanis", "FIRST_NAME, LAST_NAME and FIRST_NAME"),
+        (["Dube, Xolani"], "Dube met Xolani\nDube.", f"LAST_NAME met {FULL}."),
+        (["Dr. Ann Young, MD"], "Young is young. An MD.", "LAST_NAME is young. An MD."),
+        (["Ann Lee, Chair of Surgery"], "Ann likes Surgery.", "FIRST_NAME likes Surgery."),
+        (["JOSE NUNEZ"], "José Núñez", FULL),
+        (["Wei He"], "He likes Dr. He and Wei He.", f"He likes Dr. LAST_NAME and {FULL}."),
+        (["Will Zork"], "Will cares. Will you? I will.", "FIRST_NAME cares. Will you? I will."),
+        (["May Zork"], "I met May in May 2020.", "I met FIRST_NAME in May 2020."),
+    ],
+)
+def test_names_from_columns_go_and_pronouns_stay(names, text, expected):
+    assert remove_names(text, names) == expected
+
+
+@pytest.mark.parametrize("with_columns", [True, False])
+def test_simulated_letters_keep_no_name_and_no_male_word(with_columns):
+    for row in simulate(people=40, strength=0.3, seed=1).itertuples():
+        result = degender(row.text, names=[row.name, row.writer] * with_columns)
+        words = set(result.replace("'", " ").replace(".", " ").replace(",", " ").split())
+        assert not words & {*row.name.split(), *row.writer.split(), "he", "He", "his", "him", "Mr", "son"}
+        assert degender(result) == result
+
+
+PAIRS = [
+    *[("he", "she"), ("He's", "She's"), ("him", "her"), ("his work", "her work"), ("is his.", "is hers.")],
+    *[
+        ("Mr. Zork", "Miss Blip"),
+        ("Mr Zork", "Mrs. Blip"),
+        ("Robert", "Susan"),
+        ("Robert Zork", "Susan Blip"),
+    ],
+    *[("sons", "daughters"), ("HUSBAND", "WIFE"), ("men’s room", "ladies’ room"), ("chairman", "chairwoman")],
+]
+PLAIN = [
+    "the",
+    "is",
+    "and",
+    "work",
+    "master's",
+    "MS",
+    "will",
+    "miss",
+    "of",
+    "2020",
+    "well,",
+    "good.",
+    "(so)",
+    "\n",
+]
+
+
+@settings(max_examples=300)
+@given(st.lists(st.sampled_from(PAIRS + [(word, word) for word in PLAIN]), max_size=8))
+def test_any_twins_come_out_identical_and_stay_so(parts):
+    man, woman = (" and ".join(part[side] for part in parts) + "." for side in (0, 1))
+    assert degender(man) == degender(woman) == degender(degender(man))
+
+
+@settings(max_examples=400)
+@given(
+    st.lists(
+        st.sampled_from([*sum(PAIRS, ()), *PLAIN, "Will", "May", "Dr.", "Miss", "Jr.", "J.", "van"]),
+        max_size=7,
+    )
+)
+def test_a_second_pass_changes_nothing(words):
+    once = degender(" ".join(words))
+    assert degender(once) == once
+
+
+@given(st.text(max_size=40))
+def test_any_text_is_accepted(text):
+    assert degender(degender(text)) == degender(text)
+
+
+def test_a_users_words_extend_override_and_chain(tmp_path):
+    path = tmp_path / "words.yml"
+    path.write_text("Danseur: ballerina\nking: king\nchap: guy\nzork: FIRST_NAME\nno: no\n", encoding="utf-8")
+    words = lexicon.read_words(path)
+    once = degender("No Danseur, king or chap like Zork.", words=words)
+    assert once == "No Ballerina, king or woman like FIRST_NAME." == degender(once, words=words)
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ("she: he", "in a circle: "),
+        ("eagle scout: scout", "one word"),
+        ("a: [b, c]", "one word"),
+        ("- a", "name: value"),
+    ],
+)
+def test_a_wrong_word_list_is_refused(tmp_path, text, message):
+    (tmp_path / "words.yml").write_text(text)
+    with pytest.raises(UserError, match=message):
+        lexicon.read_words(tmp_path / "words.yml")
+
+
+def test_public_twins_come_out_identical(mirror):
+    pairs = yardsticks.sentence_pairs()
+    assert len(pairs) == 1200 and pairs.query("half == 'held out'")["identical"].mean() >= 0.92
+    assert yardsticks.standalone_his()["identical"].all()

@@ -1,0 +1,132 @@
+"""Whole runs, through the command."""
+
+import re
+from html import unescape
+
+import nbformat
+import pandas as pd
+import pytest
+
+from biasbook.letters.synthetic import simulate
+from biasbook.publishing import cells
+
+QUICK = ["-p", "permutations", 39, "-p", "resamples", 200]
+SECRETS = [
+    "Xolani",
+    "Quibblewick",
+    "Zanzibarman",
+    "Vrolijk",
+    "PID-77",
+    "purple heron",
+    "thrumpwoman",
+    "Oddleigh",
+]
+
+
+def top_of(run):
+    html = (run / "report.html").read_text(encoding="utf-8")
+    return unescape(re.sub(r"<[^>]+>", "", html[html.index("<main>") : html.index("<section>")]))
+
+
+@pytest.fixture
+def private_letters(tmp_path):
+    """Names in columns and outside them, ids, a sentence in every letter, and words that look gendered."""
+    table = simulate(people=80, strength=0.5, longest=6, seed=0)
+    table["text"] += " Xolani, of the zanzibarman family, fed the purple heron with Quibblewick and Vrolijk."
+    table.loc[0, "text"] += " A thrumpwoman. <script>alert(1)</script>"
+    table = table.assign(
+        name="Xolani Zanzibarman", writer="Oddleigh " + table["writer"], person="PID-77" + table["person"]
+    )
+    table.to_excel(tmp_path / "letters.xlsx", index=False)
+    (tmp_path / "words.yml").write_text("vrolijk: LAST_NAME")
+    return ["-p", "data", "letters.xlsx", "-p", "words", "words.yml", "-o", "out", *QUICK]
+
+
+def secrets_in(run):
+    """The secrets in private/, and those anywhere else, a file's name included."""
+    found = {True: set(), False: set()}
+    for path in filter(lambda path: path.is_file(), run.rglob("*")):
+        content = (path.name.encode() + path.read_bytes()).lower()
+        found[path.is_relative_to(run / "private")] |= {s for s in SECRETS if s.lower().encode() in content}
+    return found[True], found[False]
+
+
+def test_a_planted_leak_is_reported_and_nothing_private_is(command, tmp_path, private_letters, tiny_model):
+    model = ["-p", "classifiers", tiny_model("distilbert", most=40), "-p", "epochs", 1]
+    code, printed = command("run", "letters", *private_letters, *model)
+    assert code == 0, printed
+    run = tmp_path / "out"
+    top = top_of(run)
+    assert (
+        "A leak was found" in top
+        and "does not show that any writer is biased" in top
+        and "Letters were cut" in top
+    )
+    leakage = pd.read_csv(run / "tables" / "leakage.csv")
+    assert list(leakage)[:6] == [
+        "classifier",
+        "condition",
+        "macro_f1",
+        "macro_f1_low",
+        "macro_f1_high",
+        "p_value",
+    ]
+    assert leakage["classifier"].tolist() == [
+        "linear",
+        "linear",
+        "simulated-distilbert",
+        "simulated-distilbert",
+    ]
+    assert leakage["p_value"].fillna(0).tolist() == [0.025, 0.025, 0, 0] and leakage["macro_f1"][0] > 0.9
+    assert ("collapsed to one class" in top) == leakage["collapsed"].any()
+    inside, outside = secrets_in(run)
+    assert not outside and inside >= {"Quibblewick", "PID-77", "purple heron", "thrumpwoman"}
+    assert str(tmp_path.parent) not in (run / "report.html").read_text(encoding="utf-8")
+
+
+def test_a_failed_cell_and_a_warning_give_nothing_away(command, tmp_path, private_letters, monkeypatch):
+    read = cells.read
+
+    def with_a_fault(path):
+        notebook = read(path)
+        if path.parent.name == "letters":
+            leak = "import warnings; warnings.warn(letters.text.iloc[0]); print(letters.person.iloc[0])"
+            fault = "\nraise KeyError(letters.iloc[0].tolist())" * (path.stem == "2_leakage")
+            at = next(i for i, cell in enumerate(notebook.cells) if "letters = corpus" in cell.source)
+            notebook.cells.insert(at + 1, nbformat.v4.new_code_cell(leak + fault))
+        return notebook
+
+    monkeypatch.setattr(cells, "read", with_a_fault)
+    code, printed = command("run", "letters", *private_letters)
+    run = tmp_path / "out"
+    assert (
+        code == 1
+        and "KeyError" in printed
+        and "Oddleigh" in (run / "private" / "2_leakage.ipynb").read_text("utf-8")
+    )
+    assert (run / "1_degender.ipynb").exists() and not secrets_in(run)[1]
+
+    monkeypatch.setattr(cells, "read", read)
+    assert command("run", "letters/1_degender", *private_letters, "-p", "show_examples", "true")[0] == 0
+    assert not (run / "private" / "2_leakage.ipynb").exists() and "This report is private" in top_of(run)
+    assert "purple heron" in secrets_in(run)[1]
+
+
+def test_twins_with_no_leak_are_not_passed(command, tmp_path):
+    design = ["-p", "people", 40, "-p", "twins", "true", "-p", "cue_strength", 0]
+    code, printed = command("run", "letters", *design, "-o", "out", *QUICK)
+    assert code == 0, printed
+    top = top_of(tmp_path / "out")
+    for said in (
+        "They are simulated",
+        "We cannot tell",
+        "not a pass",
+        "people would settle it",
+        "The paired test",
+    ):
+        assert said in top
+
+
+def test_a_run_folder_inside_the_letters_is_refused(command, tmp_path):
+    code, printed = command("run", "letters", "-p", "data", ".")
+    assert code == 2 and "which is the input" in printed and not list(tmp_path.iterdir())
