@@ -16,15 +16,17 @@ from biasbook.stats.classification import macro_f1
 from biasbook.stats.strata import wilson
 
 sys.path.insert(0, str(Path(__file__).parents[1] / "tests"))
-from simulated_letters import leak_test, short_letters
+from simulated_letters import leak_test, sent_to_several, short_letters
 
 FOLDS, PERMUTATIONS = 5, 19
 
 
-def one_corpus(seed: int, people: int, twins: bool) -> dict[str, float]:
-    letters = short_letters(people=people, strength=0, twins=twins, seed=seed)
+def one_corpus(seed: int, people: int, design: str) -> dict[str, float]:
+    letters = short_letters(people=people, strength=0, twins=design == "twins", seed=seed)
+    if design == "copies":
+        letters = sent_to_several(letters, copies=3)
     p_values, scores = leak_test(letters, k=FOLDS, permutations=PERMUTATIONS, seed=seed)
-    fold = splits.folds(letters, by="person", k=FOLDS, seed=seed)
+    fold = splits.folds(letters, by="group", k=FOLDS, seed=seed)
     null = [macro_f1(labels, scores) for labels in relabellings(letters, fold, times=PERMUTATIONS, seed=seed)]
     shortcut = (1 + sum(value >= macro_f1(letters["woman"], scores) for value in null)) / (1 + PERMUTATIONS)
     return {**p_values, "macro_f1 without refitting": shortcut}
@@ -33,19 +35,17 @@ def one_corpus(seed: int, people: int, twins: bool) -> dict[str, float]:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--corpora", type=int, default=1000)
-    parser.add_argument("--people", type=int, default=100)
+    parser.add_argument("--people", type=int, default=60)
     options = parser.parse_args()
-    for twins in (False, True):
+    for design in ("people", "twins", "copies"):
         rows = []
-        with progress.bar("Twins" if twins else "People", options.corpora, " corpora") as bar:
+        with progress.bar(design, options.corpora, " corpora") as bar:
             for seed in range(options.corpora):
-                rows.append(one_corpus(seed, options.people, twins))
+                rows.append(one_corpus(seed, options.people, design))
                 bar.update()
         for name, alarms in (pd.DataFrame(rows) <= 0.05).sum().items():
             low, high = wilson(alarms, options.corpora)
-            print(
-                f"twins={twins}, {name}: {alarms / options.corpora:.1%} ({low:.1%} to {high:.1%})", flush=True
-            )
+            print(f"{design}, {name}: {alarms / options.corpora:.1%} ({low:.1%} to {high:.1%})", flush=True)
 
 
 if __name__ == "__main__":

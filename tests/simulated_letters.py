@@ -11,13 +11,22 @@ def short_letters(**design):
     """De-gendered letters of a few sentences, with the columns that the splits need."""
     letters = simulate(longest=6, **design)
     letters["degendered"] = [degender(row.text, names=[row.name, row.writer]) for row in letters.itertuples()]
-    return letters.assign(woman=letters["gender"] == "woman", id=letters.index.astype(str))
+    return letters.assign(
+        woman=letters["gender"] == "woman", id=letters.index.astype(str), group=letters["person"]
+    )
+
+
+def sent_to_several(letters, *, copies):
+    """Each person's first letter, sent several times under different ids. Only the group ties them."""
+    first = letters.drop_duplicates("person")
+    sent = first.loc[first.index.repeat(copies)].reset_index(drop=True)
+    return sent.assign(person=sent["group"] + "/" + sent.index.astype(str), id=sent.index.astype(str))
 
 
 def leak_test(letters, *, k, permutations, seed):
     """The p-values of the refitting test, and the real scores."""
     validation = CrossValidation(
-        tfidf(), letters["degendered"], splits.folds(letters, by="person", k=k, seed=seed)
+        tfidf(), letters["degendered"], splits.folds(letters, by="group", k=k, seed=seed)
     )
     statistics = {"macro_f1": macro_f1}
     if letters.groupby("person")["woman"].nunique().max() > 1:

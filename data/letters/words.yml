@@ -160,7 +160,7 @@ titles:
   short: mr mrs ms mx dr drs prof rev capt lt col sgt
 
 names:
-  particles: van von de der den del della di da dos du la le al el bin ibn ben ter
+  particles: van von de der den del della di da dos du la le al el bin bint binti ibn ben ter
   suffixes: jr sr ii iii iv
   degrees: md do phd ph ms msc mph mba ma ba bs bsc rn np pa jd edd dds mbbs frcp facp facs esq
   # A capitalised word that ends a name, and is no part of it.
@@ -169,7 +169,11 @@ names:
     prize medal scholarship fellowship society association department program programme hall library museum
     theatre theater street avenue road county city state show company committee board director chair chief
     associate assistant clinical emeritus emerita monday tuesday wednesday thursday friday saturday sunday
-  closings: sincerely regards faithfully respectfully cordially truly yours wishes best warmly gratefully
+    residency internship clerkship application applicant candidate recommendation reference letter evaluation
+    medicine surgery attending resident student
+  # A name column that has one of these names nobody.
+  not_people: unknown anonymous redacted various committee faculty department office staff program programme
+  closings: you thanks sincerely regards faithfully respectfully cordially truly yours wishes best warmly gratefully
   # A title after one of these is a noun: "a great prof. Lectures are…"
   before_a_noun: a an the this that great good best worst bad awesome excellent amazing nice horrible terrible favorite
   dates: january february march april may june july august september october november december jan jun summer autumn
@@ -191,6 +195,12 @@ grammar:
     stood taught told took went won wrote led made kept felt
   # These can follow "his" at the start of a noun phrase: "his will", "his before and after", "his so called".
   start_a_noun: will can every before after over under in on so no not thank thanks overall yes dear rose saw a
+
+# Left as they are, in exactly this spelling. The paper's letters are medical.
+protected: [LAD, SIRS, SIS, GAL, MEN 1, MEN 2, MEN type, MEN syndrome, bundle of His, Bundle of His, His-Purkinje,
+  His bundle pacing, Notre Dame, King's College, Isle of Man]
+# After "his", these start a description and not a clause.
+his_phrases: [as yet, at times, and my, and her, and his, and our, and your, and their]
 
 # Reported where they remain, and never replaced: each often means something else, or has no counterpart.
 watch: >-

@@ -32,6 +32,19 @@ FULL = "FIRST_NAME LAST_NAME"
         ("Miss LAST_NAME and Mr. LAST_NAME", "Ms. LAST_NAME and Ms. LAST_NAME"),
         ("h\u00ade met Jose\u0301", "she met FIRST_NAME"),
         ("", ""),
+        ("Jane Roe, MD\nProfessor\nInternal Medicine", f"{FULL}, MD\nProfessor\nInternal Medicine"),
+        ("Thank you,\nJ. Ramaswamy, MD", f"Thank you,\n{FULL}, MD"),
+        ("From Xolani B. Dube, PhD, of Glen Burnie, MD 21060", f"From {FULL}, PhD, of {FULL}, MD 21060"),
+        (
+            "Xolani Okafor came. Mr. Okafor won. Go, Xolani!",
+            f"{FULL} came. Ms. LAST_NAME won. Go, FIRST_NAME!",
+        ),
+        ("RE: MR JOHN OKAFOR", f"RE: Ms. {FULL}"),
+        (
+            "We will greatly miss Mary. Patients miss John.",
+            "We will greatly miss FIRST_NAME. Patients miss FIRST_NAME.",
+        ),
+        ("Dr. Lord", "Dr. LAST_NAME"),
     ],
 )
 def test_what_a_text_becomes(text, expected):
@@ -50,6 +63,7 @@ def test_what_a_text_becomes(text, expected):
         "I will miss them. DON'T MISS A LECTURE. Miss a class and you fail. Don't.",
         "To Whom It May Concern, from May to June 2020, and in April.",
         "Mark my words. Grace under pressure. Will you? Hope this helps.",
+        "The LAD, SIRS, MEN 2A, GAL4, the bundle of His, the carina, candida, Notre Dame, and the 5the.",
         "A great prof. Lectures are good. A Professor of Medicine.",
     ],
 )
@@ -63,7 +77,13 @@ def test_what_is_left_alone(text):
         ("Mr. Zork is here.", "Mrs Blip is here."),
         ("Mr Zork is here.", "Miss Blip is here."),
         ("MR. ZORK IS HERE", "MS. BLIP IS HERE"),
-        ("ask mr. john", "ask miss Mary"),
+        ("ask mr. john", "ask mrs. Mary"),
+        ("Mr. J. Smith, or Mr. S.", "Miss J. Smith, or Miss S."),
+        ("Mr. [REDACTED] and Mr ____", "Miss [REDACTED] and Miss ____"),
+        ("Ask MR. Zork or MR. FIRST_NAME LAST_NAME", "Ask MS. Zork or MS. FIRST_NAME LAST_NAME"),
+        ("RE: MR OKAFOR", "RE: MISS OKAFOR"),
+        ("his US visa, his as yet unread paper", "her US visa, her as yet unread paper"),
+        ("his and my work", "her and my work"),
         ("John Smith Jr. is here.", "Mary Ann Smith-Jones is here."),
         ("James' work", "Mary's work"),
         ("The actor's turn", "The actress' turn"),
@@ -87,6 +107,20 @@ def test_twins_come_out_identical(man, woman):
         (["JOSE NUNEZ"], "José Núñez", FULL),
         (["Wei He"], "He likes Dr. He and Wei He.", f"He likes Dr. LAST_NAME and {FULL}."),
         (["Will Zork"], "Will cares. Will you? I will.", "FIRST_NAME cares. Will you? I will."),
+        (["John Smith"], "John Smith Annual Review\nJohns Hopkins", f"{FULL} Annual Review\nJohns Hopkins"),
+        (["Min-jun Kim"], "Min-jun Kim, or Minjun, or Min Jun", f"{FULL}, or FIRST_NAME, or FIRST_NAME"),
+        (["Seoyeon Kim"], "Seo-yeon Kim", FULL),
+        (["Seo Yeon Kim", "Mary Kate Zork"], "Seo Yeon and Mary Kate", "FIRST_NAME and FIRST_NAME"),
+        (["An Nguyen", "So Young Park"], "An Nguyen, So Young Park. An egg.", f"{FULL}, {FULL}. An egg."),
+        (["Ja'Nae O'Hara"], "Ja’Nae is Ms. O’Hara", "FIRST_NAME is Ms. LAST_NAME"),
+        (["Fatima Hassan"], "Fatima bint Hassan", FULL),
+        (["June Lee"], "During June's rotation", "During FIRST_NAME's rotation"),
+        (["Xiaoling Chen"], "Xiaoling (Cherry) Chen. Ask Cherry.", f"{FULL}. Ask FIRST_NAME."),
+        (
+            ["Unknown", "Faculty Committee", "W12", "Priya Zork (2024)"],
+            "unknown faculty, Zork",
+            "unknown faculty, LAST_NAME",
+        ),
         (["May Zork"], "I met May in May 2020.", "I met FIRST_NAME in May 2020."),
     ],
 )
@@ -141,7 +175,23 @@ def test_any_twins_come_out_identical_and_stay_so(parts):
 @settings(max_examples=400)
 @given(
     st.lists(
-        st.sampled_from([*sum(PAIRS, ()), *PLAIN, "Will", "May", "Dr.", "Miss", "Jr.", "J.", "van"]),
+        st.sampled_from(
+            [
+                *sum(PAIRS, ()),
+                *PLAIN,
+                "Will",
+                "May",
+                "Dr.",
+                "Miss",
+                "Jr.",
+                "J.",
+                "van",
+                "Lord",
+                "MR.",
+                "MISS",
+                "MD",
+            ]
+        ),
         max_size=7,
     )
 )

@@ -76,6 +76,9 @@ def test_people_are_told_apart_by_id_then_name_then_not_at_all(corpus_of):
     )
     assert corpus_of(named.drop(columns="person")).letters["person"].nunique() == 50
     bare = corpus_of(TABLE[["text", "gender"]])
+    assert corpus_of(TABLE.assign(person="N/A")).unlinked == len(TABLE)
+    assert corpus_of(TABLE.drop(columns="name")).unnamed == len(TABLE)  # the writer's name does not count
+    assert corpus_of(TABLE[["text", "gender"]].assign(first_name="Ann")).unlinked == len(TABLE)
     assert bare.unlinked == bare.letters["person"].nunique() == len(TABLE)
 
 
@@ -84,6 +87,10 @@ def test_people_are_told_apart_by_id_then_name_then_not_at_all(corpus_of):
     [
         (TABLE.drop(columns="gender"), {}, "no column that is plainly the gender.*-p gender_column"),
         (TABLE.assign(letter=TABLE["text"]), {}, "text in 'text' or in 'letter'"),
+        (TABLE.rename(columns={"text": "Essay"}).assign(comments="ok"), {}, "in 'comments' or in 'essay'"),
+        (TABLE.rename(columns={"text": "Letter 1"}).assign(letter_2=""), {}, "one letter a row"),
+        (TABLE.assign(text="letters/0.pdf"), {}, "holds no prose"),
+        (TABLE.assign(gender="Female (cis)"), {}, "say so in gender_codes"),
         (TABLE, {"person_column": "who"}, "no column 'who'"),
         (TABLE.assign(gender=TABLE.index % 2), {}, "row 2, gives the gender as a code.*gender_codes"),
         (TABLE, {"gender_codes": "1=girl"}, "cannot have '1=girl'"),

@@ -7,7 +7,7 @@ import pandas as pd
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from simulated_letters import leak_test, short_letters
+from simulated_letters import leak_test, sent_to_several, short_letters
 from sklearn.linear_model import LogisticRegression
 from sklearn.model_selection import PredefinedSplit, cross_val_predict
 from sklearn.pipeline import make_pipeline
@@ -66,8 +66,31 @@ def test_with_no_leak_about_one_alarm_in_twenty_is_raised(twins):
 def test_a_writer_confound_leaks_and_vanishes_among_one_writers_letters():
     letters = short_letters(people=500, strength=0, confound=0.7, seed=0)
     p_values, scores = leak_test(letters, k=5, permutations=19, seed=0)
-    within = auc_within(letters["woman"], scores, letters["writer"], letters["person"], resamples=200, seed=0)
+    strata = [letters["writer"], splits.folds(letters, by="group", k=5, seed=0)]
+    within = auc_within(letters["woman"], scores, strata, letters["person"], resamples=200, seed=0)
     assert p_values["macro_f1"] == 0.05 and within["low"] < 0.5 < within["high"]
+
+
+def test_a_real_leak_survives_among_one_writers_letters_when_writers_are_many():
+    letters = short_letters(people=600, strength=0.3, seed=0)
+    writer = pd.Series(np.random.default_rng(0).integers(300, size=len(letters)))
+    letters["degendered"] += writer.map(lambda n: "".join(f" habit{n}x{i}" for i in range(12)))
+    fold = splits.folds(letters, by="group", k=5, seed=0)
+    scores = CrossValidation(tfidf(), letters["degendered"], fold).scores(letters["woman"])
+    same, across = (
+        auc_within(letters["woman"], scores, strata, letters["group"], resamples=200, seed=0)
+        for strata in ([writer, fold], [writer])
+    )
+    assert same["low"] > 0.7 and across["auc"] < same["low"]
+
+
+def test_relabelling_moves_a_letters_copies_together_and_shuffles_inside_a_mixed_group():
+    letters = sent_to_several(LETTERS, copies=3)
+    letters.loc[:29, "group"] = letters["person"][0]
+    fold = splits.folds(letters, by="group", k=5, seed=0)
+    for labels in relabellings(letters, fold, times=5, seed=0):
+        assert pd.Series(labels)[30:].groupby(letters["group"]).nunique().max() == 1
+        assert labels[:30].sum() == letters["woman"][:30].sum() and (labels != letters["woman"])[:30].any()
 
 
 def test_cross_validation_equals_scikit_learns():
@@ -98,7 +121,7 @@ def test_the_held_out_split_is_80_10_10_and_a_sample_leaves_the_test_set_whole()
 
 def test_relabelling_moves_whole_people_and_swaps_within_twins():
     twins = short_letters(people=30, strength=0, twins=True, seed=0).assign(
-        person=lambda t: "twin " + t["person"]
+        person=lambda t: "twin " + t["person"], group=lambda t: t["person"]
     )
     letters = pd.concat([LETTERS, twins], ignore_index=True)
     fold, twin = splits.folds(letters, by="person", k=5, seed=0), letters["person"].str.startswith("twin")

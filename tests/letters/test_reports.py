@@ -20,6 +20,7 @@ SECRETS = [
     "purple heron",
     "thrumpwoman",
     "Oddleigh",
+    "zuckerman",
 ]
 
 
@@ -33,6 +34,7 @@ def private_letters(tmp_path):
     """Names in columns and outside them, ids, a sentence in every letter, and words that look gendered."""
     table = simulate(people=80, strength=0.5, longest=6, seed=0)
     table["text"] += " Xolani, of the zanzibarman family, fed the purple heron with Quibblewick and Vrolijk."
+    table["text"] += " Ask dr. zuckerman."
     table.loc[0, "text"] += " A thrumpwoman. <script>alert(1)</script>"
     table = table.assign(
         name="Xolani Zanzibarman", writer="Oddleigh " + table["writer"], person="PID-77" + table["person"]

@@ -21,7 +21,7 @@ def test_scores_equal_scikit_learns_and_a_count_of_pairs(rows):
     assert ours["accuracy"] == pytest.approx(metrics.accuracy_score(truth, score > 0))
     pairs = product(np.flatnonzero(truth), np.flatnonzero(1 - truth))
     wins = [np.sign(score[i] - score[j]) / 2 + 0.5 for i, j in pairs if stratum[i] == stratum[j]]
-    assert auc_within(truth, score, stratum, stratum, resamples=5, seed=0)["auc"] == pytest.approx(
+    assert auc_within(truth, score, [stratum], stratum, resamples=5, seed=0)["auc"] == pytest.approx(
         np.mean(wins)
     )
 

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from pathlib import Path
 
 from biasbook.errors import UserError, suggest
-from biasbook.letters import files
+from biasbook.letters import files, headers
 from biasbook.letters.degendering import to_female
 from biasbook.letters.leftovers import suspicious_in
 from biasbook.letters.lexicon import FIRST, LAST
@@ -49,6 +49,7 @@ def convert(source: Path, target: Path, values: Mapping[str, object]) -> str:
         [
             f"Wrote {target}: {len(table):,} {'row' if len(table) == 1 else 'rows'}, "
             f"with a new column '{COLUMN}'.",
+            f"Columns read: {headers.describe(found.roles())}.",
             f"Replaced: {_counts(+kinds)}.",
             f"Left, and possibly gendered: {_counts(left)}. Add any to a file for -p words.",
             WARNING,

@@ -1,6 +1,5 @@
 """A user's letters: a table, or a folder of documents with a sheet of labels."""
 
-import re
 from collections.abc import Sequence
 from pathlib import Path, PurePosixPath
 
@@ -8,6 +7,7 @@ import pandas as pd
 
 from biasbook.errors import UserError, suggest
 from biasbook.letters import headers
+from biasbook.letters.known import is_a_name
 from biasbook.letters.params import PUBLIC, Params
 from biasbook.storage import columns, documents
 from biasbook.storage.tables import read_table
@@ -17,10 +17,11 @@ SHEETS = (".csv", ".tsv", ".xlsx", ".jsonl", ".parquet")
 MOST_CHARACTERS, MOST_LETTERS = 200_000, 200_000
 OTHER, BLANK = "another gender", "no gender given"
 
+_BLANKS = ["", "na", "n/a", "nan", "none", "null", "-", "?", "unknown"]
 _GENDERS = {
     **dict.fromkeys(["woman", "women", "female", "f", "w"], "woman"),
     **dict.fromkeys(["man", "men", "male", "m"], "man"),
-    **dict.fromkeys(["", "na", "n/a", "nan", "none", "null", "-", "?", "unknown"], BLANK),
+    **dict.fromkeys(_BLANKS, BLANK),
 }
 
 
@@ -53,25 +54,33 @@ def read_source(params: Params) -> tuple[pd.DataFrame, headers.Columns]:
 def known_names(table: pd.DataFrame, found: headers.Columns) -> list[list[str]]:
     """For each row, the names that its columns give: the applicant's, and the writer's."""
     both = zip(_joined(table, found.names()), _joined(table, found.writer()), strict=True)
-    return [[name for name in names if name and not re.search(r"\d", name)] for names in both]
+    return [[name for name in names if is_a_name(name)] for names in both]
 
 
 def read_letters(params: Params) -> tuple[pd.DataFrame, pd.DataFrame]:
-    """The letters as `text, gender, person, names`, and their metadata. `person` may be blank."""
+    """The letters as `text, gender, person, names, named`, and their metadata. `person` may be blank."""
     table, found = read_source(params)
     if table.columns.difference(["file", "text"]).empty and Path(params.data).expanduser().is_dir():
         raise UserError(
             f"{params.data} needs a sheet of labels: "
             "a CSV or xlsx file in it with the columns file and gender."
         )
+    if not params.text_column and 0 < table[found.text()].str.split().str.len().max() < 4:
+        raise UserError(
+            f"The column '{found.text()}' of {params.data} holds no prose. Name the letters' column with "
+            "-p text_column NAME. If they are documents, give their folder."
+        )
+    person = columns.one_spelling(_joined(table, found.person())).str.casefold()
     letters = pd.DataFrame(
         {
             "text": table[found.text()],
             "gender": _genders(table[found.gender()], params),
-            "person": columns.one_spelling(_joined(table, found.person())).str.casefold(),
+            "person": person.mask(person.isin(_BLANKS), ""),
             "names": known_names(table, found),
+            "named": _joined(table, found.names()).map(is_a_name),
         }
     )
+    letters.attrs["columns"] = found.roles() | {"gender": [found.gender()], "person": found.person()}
     if found.gender() in found.metadata() or found.text() in found.metadata():
         raise UserError(
             "metadata_columns cannot name the gender or the text. Name columns such as writer and year."
@@ -94,7 +103,7 @@ def _genders(column: pd.Series, params: Params) -> pd.Series:
         if meaning not in ("other", *_GENDERS) or not meaning:
             raise UserError(f"gender_codes cannot have '{entry}'. Write it as 1=woman,2=man,3=other.")
         meanings[code] = _GENDERS.get(meaning, OTHER)
-    typed = column.str.casefold().str.replace(r"[.,]0*$", "", regex=True)
+    typed = column.str.normalize("NFKC").str.casefold().str.replace(r"[.,]0*$", "", regex=True)
     if (coded := typed.str.fullmatch(r"\d+|true|false") & ~typed.isin(list(meanings))).any():
         raise UserError(
             f"{params.data}, row {coded.idxmax()}, gives the gender as a code, and codes are never guessed. "

@@ -1,7 +1,7 @@
 """Which column of a user's table is which. No message quotes a cell, since a cell may be private."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 
 import pandas as pd
@@ -19,11 +19,13 @@ PATTERNS = {
     ],
     "gender": [rf"{_APPLICANT}_(gender|sex)|(gender|sex)_of_{_APPLICANT}", "gender", "sex"],
     "person": [rf"({_APPLICANT}|application|aamc|eras)_?(id|no|number)", _APPLICANT],
-    "first": [rf"({_APPLICANT}_)?((first|given)_?names?|forenames?)"],
+    "first": [rf"({_APPLICANT}_)?((first|given)_?names?|forenames?)|{_APPLICANT}_first"],
     "middle": [rf"({_APPLICANT}_)?middle_?names?"],
-    "last": [rf"({_APPLICANT}_)?((last|family)_?name|surname)"],
+    "last": [rf"({_APPLICANT}_)?((last|family)_?name|surname)|{_APPLICANT}_last"],
+    "writer_first": [rf"{_WRITER}_(first|given)(_?name)?"],
+    "writer_last": [rf"{_WRITER}_((last|family)(_?name)?|surname)"],
     "name": [rf"{_APPLICANT}_(full_)?name|name_of_{_APPLICANT}", "(full_?)?name", _APPLICANT],
-    "writer": [rf"{_WRITER}_(full_)?name", _WRITER, rf"{_WRITER}_?id", rf"{_WRITER}_(last_?name|surname)"],
+    "writer": [rf"{_WRITER}_(full_)?name", _WRITER, rf"{_WRITER}_?id"],
     "year": [r"(application_)?(year|cycle)"],
     "speciality": [r"speciali?ty", "department|field|programme|program"],
     "file": [r"file_?(name)?|document"],
@@ -36,6 +38,9 @@ LIKELY = [
 ]
 
 
+_GENDER_CELLS = {"f", "m", "female", "male", "woman", "man"}
+
+
 def given(params: Params) -> list[str]:
     """The columns that parameters name."""
     single = [params.text_column, params.gender_column, params.person_column, params.writer_column]
@@ -46,6 +51,11 @@ def given(params: Params) -> list[str]:
     ]
 
 
+def describe(roles: Mapping[str, Sequence[str]]) -> str:
+    said = {role: " and ".join(f"'{name}'" for name in names) or "no column" for role, names in roles.items()}
+    return "; ".join(f"the {role} from {columns}" for role, columns in said.items())
+
+
 class Columns:
     def __init__(self, table: pd.DataFrame, path: Path, params: Params) -> None:
         self._table, self._path, self._params = table, path, params
@@ -53,11 +63,24 @@ class Columns:
     def text(self) -> str:
         if self._params.text_column:
             return column_name(self._params.text_column)
+        lengths = {name: self._table[name].str.len().mean() for name in self._table}
+        numbered = [
+            name for name in lengths if re.fullmatch(r"(letter|lor|reference|recommendation)_?\d", name)
+        ]
+        if len(numbered) > 1:
+            raise UserError(
+                f"{self._path} has letters in '{numbered[0]}' and in '{numbered[1]}'. Give one letter a row."
+            )
         # Of `letter` and `text`, one may be a number. Two columns of prose are for the user to choose from.
-        lengths = {name: self._table[name].str.len().mean() for name in self.matching("text")}
-        return self._one(
-            [name for name, mean in lengths.items() if 4 * mean >= max(lengths.values())], "text"
-        )
+        plain = self.matching("text")
+        found = [name for name in plain if 4 * lengths[name] >= max(map(lengths.__getitem__, plain))]
+        if len(found) == 1:
+            found += [name for name in lengths if lengths[name] > max(4 * lengths[found[0]], 100)]
+        return self._one(found, "text")
+
+    def roles(self) -> dict[str, list[str]]:
+        """What was read from which columns."""
+        return {"text": [self.text()], "applicant's name": self.names(), "writer": self.writer()}
 
     def gender(self) -> str:
         chosen = self._params.gender_column
@@ -76,16 +99,18 @@ class Columns:
         if found := self.matching("person"):
             return [self._one(found, "person")]
         repeating = [name for name in self.matching("id") if self._table[name].duplicated().any()]
-        return repeating or self.names()
+        names = self.names()
+        return repeating or ([] if names == self.matching("first") else names)  # many share a first name
 
     def writer(self) -> list[str]:
         chosen = self._params.writer_column
-        return [column_name(chosen)] if chosen else self.matching("writer")[:1]
+        parts = [*self.matching("writer_first")[:1], *self.matching("writer_last")[:1]]
+        return [column_name(chosen)] if chosen else parts or self.matching("writer")[:1]
 
     def metadata(self) -> list[str]:
         if self._params.metadata_columns:
             return [column_name(name) for name in self._params.metadata_columns]
-        return [*self.writer(), *self.matching("year")[:1], *self.matching("speciality")[:1]]
+        return [*self.writer()[-1:], *self.matching("year")[:1], *self.matching("speciality")[:1]]
 
     def matching(self, role: str) -> list[str]:
         plain = {
@@ -99,7 +124,7 @@ class Columns:
             return found[0]
         if found:
             problem = f"could have the {role} in '{found[0]}' or in '{found[1]}'"
-        elif any(len(name) > 60 for name in self._table):
+        elif any(len(name) > 60 or name in _GENDER_CELLS for name in self._table):
             raise UserError(f"{self._path} seems to have no header. Add a first row that names its columns.")
         else:
             header = ", ".join(self._table.columns[:20])

@@ -6,8 +6,7 @@ from collections.abc import Callable, Container, Iterable
 
 import pandas as pd
 
-from biasbook.letters.lexicon import OWN, PLACEHOLDERS, WORD, fold, listed, name_list
-from biasbook.letters.names import name_parts
+from biasbook.letters.lexicon import OWN, PLACEHOLDERS, WORD, listed
 from biasbook.letters.tidy import Corpus, word_swaps
 from biasbook.stats.classification import clustered_share
 
@@ -64,12 +63,13 @@ def suspicious_in(text: str, swaps: Container[str]) -> set[str]:
 
 
 def suspicious_words(corpus: Corpus) -> tuple[pd.DataFrame, pd.DataFrame]:
-    """Remaining words that may be gendered: those that may be shown, and all of them."""
+    """Remaining words that may be gendered: the common ones from our own list, and all of them.
+
+    Only the first may be shown: a word found by its ending may be a surname, such as Zuckerman.
+    """
     swaps = word_swaps(corpus.params)
     usage = _usage(corpus, lambda text: suspicious_in(text, swaps))
-    names = {part for names in set(map(tuple, corpus.letters["names"])) for part in name_parts(names)}
-    named = usage["word"].map(fold).isin(names | name_list("first_names"))
-    return _shown(usage[~named]), usage
+    return _shown(usage[usage["word"].isin(listed("watch"))]), usage
 
 
 def possible_names(corpus: Corpus) -> pd.DataFrame:

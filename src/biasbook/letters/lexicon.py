@@ -13,9 +13,10 @@ from biasbook.storage.settings import read_mapping
 
 #: What names and e-mail addresses become. They are the paper's.
 FIRST, MIDDLE, LAST, IDENTIFIER = PLACEHOLDERS = ("FIRST_NAME", "MIDDLE_NAME", "LAST_NAME", "IDENTIFIER")
+FULL = f"{FIRST} {LAST}"
 OWN = "your list"
 #: A word: letters, and what keeps O'Brien, ma'am and a placeholder in one piece.
-WORD = r"(?<!\d)(?:[OD]['’](?=[A-Z])|(?i:ma['’](?=am\b)))?[^\W\d_]+(?:_NAME)?"
+WORD = r"(?<![^\W_])(?:[OD]['’](?=[A-Z])|(?i:ma['’](?=am\b)))?[^\W\d_]+(?:_NAME)?"
 
 
 class Swap(NamedTuple):
@@ -39,6 +40,11 @@ def listed(*paths: str) -> frozenset[str]:
         entry = _lists()[section][name] if name else _lists()[section]
         words += (" ".join(entry.values()) if isinstance(entry, dict) else entry).split()
     return frozenset(words)
+
+
+@cache
+def phrases(name: str) -> frozenset[str]:
+    return frozenset(_lists()[name])
 
 
 @cache

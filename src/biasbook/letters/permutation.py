@@ -18,23 +18,22 @@ def relabellings(
 ) -> Iterator[NDArray[np.bool_]]:
     """Labels as chance might have dealt them.
 
-    Genders are shuffled between the people of a fold, which keeps the folds in proportion. A person with
-    letters under both genders has them swapped, or not, on the toss of a coin.
+    A group of one gender may be one person under several ids, so it moves whole: genders are shuffled
+    between such groups of a fold, which keeps the folds in proportion. In a mixed group they are shuffled
+    between its people. Twins have theirs swapped, or not, on the toss of a coin.
     """
-    person, _ = pd.factorize(letters["person"], sort=True)
-    people = (
-        letters.assign(fold=fold)
-        .groupby(person)
-        .agg(woman=("woman", "min"), genders=("woman", "nunique"), fold=("fold", "first"))
-    )
-    twin, woman = people["genders"].to_numpy() > 1, people["woman"].to_numpy()
-    pools = [np.flatnonzero(~twin & (people["fold"] == number)) for number in sorted(fold.unique())]
+    mixed = letters.groupby("group")["woman"].transform("nunique") > 1
+    unit, _ = pd.factorize(letters["person"].where(mixed, letters["group"]), sort=True)
+    units = letters.assign(pool=("group " + letters["group"]).where(mixed, fold.astype(str))).groupby(unit)
+    twin, woman = units["woman"].nunique().to_numpy() > 1, units["woman"].min().to_numpy()
+    pools = [rows.index.to_numpy() for _, rows in units[["pool"]].first()[~twin].groupby("pool")]
+    coin, groups = pd.factorize(units["group"].first(), sort=True)
     random = np.random.default_rng(seed)
     for _ in range(times):
-        swap = twin & (random.random(len(people)) < 0.5)
+        swap = twin & (random.random(len(groups)) < 0.5)[coin]
         for pool in pools:
             swap[pool] = woman[pool] != random.permutation(woman[pool])
-        yield letters["woman"].to_numpy() ^ swap[person]
+        yield letters["woman"].to_numpy() ^ swap[unit]
 
 
 def refit_test(

@@ -32,6 +32,10 @@ class Corpus:
     left_out: dict[str, int]
     #: How many of the letters had nothing to tell their person by, and count as a person each.
     unlinked: int
+    #: How many of them had no column with their applicant's name.
+    unnamed: int
+    #: For a user's file, which columns were read as what.
+    columns: dict[str, list[str]]
     #: How often each word was replaced.
     changes: Counter[Change]
 
@@ -92,7 +96,11 @@ def load(params: Params) -> Corpus:
         degendered.append(swapped)
         changes.update(changed)
     letters["degendered"] = degendered
-    return Corpus(params, letters, metadata.loc[letters.index], left_out, int(unlinked.sum()), changes)
+    unnamed = int((~rows.loc[letters.index, "named"]).sum()) if params.own else 0
+    columns = rows.attrs.get("columns", {})
+    return Corpus(
+        params, letters, metadata.loc[letters.index], left_out, int(unlinked.sum()), unnamed, columns, changes
+    )
 
 
 def _check(letters: pd.DataFrame, left_out: dict[str, int], params: Params) -> None:
@@ -100,7 +108,7 @@ def _check(letters: pd.DataFrame, left_out: dict[str, int], params: Params) -> N
     if people.min() < FEWEST_PEOPLE:
         advice = "Raise people." if params.simulated else "Add more letters."
         if left_out[OTHER]:
-            advice += f" {left_out[OTHER]:,} rows have another value, which gender_codes can map."
+            advice = f"{left_out[OTHER]:,} rows have other values. If they mean one, say so in gender_codes."
         raise UserError(
             f"{params.data} has letters for {people['woman']:,} women and {people['man']:,} men, "
             "and the audit "

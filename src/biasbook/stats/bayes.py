@@ -98,9 +98,10 @@ class Diagnostics:
     problems: list[str]
 
     def __str__(self) -> str:
+        diverged = "was 1 divergence" if self.divergences == 1 else f"were {self.divergences} divergences"
         return (
             f"The largest R-hat is {self.r_hat:.3f}, the smallest effective sample size is {self.ess:,.0f}, "
-            f"and there were {self.divergences} divergences."
+            f"and there {diverged}."
         )
 
 

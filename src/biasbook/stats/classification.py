@@ -3,7 +3,7 @@
 A classifier's `score` is a log-odds: above 0 it answers True.
 """
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from typing import Any
 
 import numpy as np
@@ -63,12 +63,29 @@ def f1_difference(
 
 
 def auc_within(
-    truth: ArrayLike, score: ArrayLike, strata: ArrayLike, clusters: ArrayLike, *, resamples: int, seed: int
+    truth: ArrayLike,
+    score: ArrayLike,
+    strata: Sequence[ArrayLike],
+    clusters: ArrayLike,
+    *,
+    resamples: int,
+    seed: int,
 ) -> dict[str, float]:
-    """The AUC over pairs from the same stratum, so that nothing a stratum shares can help. With none, NaN."""
-    auc = _auc(np.asarray(truth, dtype=bool), np.asarray(score, dtype=float), strata)
+    """The AUC over pairs that agree in all of `strata`, so that nothing they share can help. With none, NaN.
+
+    For cross-validated scores, make the fold one of them. Otherwise each of a pair is scored by a model that
+    was trained on the other, which pulls the AUC down.
+    """
+    rows = pd.Series(np.asarray(truth, dtype=bool)).groupby([np.asarray(stratum) for stratum in strata])
+    auc = _auc(np.asarray(truth, dtype=bool), np.asarray(score, dtype=float), rows.ngroup())
     draws = pd.Series([auc(weights) for weights in _resampled(clusters, resamples, seed)])
-    return {"auc": auc(np.ones(np.shape(truth))), "low": draws.quantile(0.025), "high": draws.quantile(0.975)}
+    pairs = int((rows.sum() * (rows.size() - rows.sum())).sum())
+    return {
+        "auc": auc(np.ones(np.shape(truth))),
+        "low": draws.quantile(0.025),
+        "high": draws.quantile(0.975),
+        "pairs": pairs,
+    }
 
 
 def clustered_share(hit: ArrayLike, clusters: ArrayLike) -> dict[str, float]:

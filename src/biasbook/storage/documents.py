@@ -1,6 +1,7 @@
 """Read a folder of .txt, .docx and .pdf documents as text."""
 
 import logging
+import unicodedata
 from pathlib import Path
 
 from biasbook.errors import UserError
@@ -48,4 +49,5 @@ def _pdf(path: Path) -> str:
     import pypdf
 
     logging.getLogger("pypdf").setLevel(logging.ERROR)
-    return "\n".join(page.extract_text() for page in pypdf.PdfReader(path).pages)
+    text = "\n".join(page.extract_text() for page in pypdf.PdfReader(path).pages)
+    return unicodedata.normalize("NFKC", text)  # a typeset "fi" is one character
