@@ -1,9 +1,11 @@
 """Peak memory of fine-tuning at the paper's size: 8,992 simulated letters that each fill 512 tokens.
 
 python benchmarks/corpus_memory.py
+python benchmarks/corpus_memory.py --model HuggingFaceTB/SmolLM2-135M
 
-An epoch of that takes hours on two cores. So a few batches are computed, and their frozen states are copied
-in for every other letter. The tokens, the file of states, training and scoring are those of a whole run.
+An epoch of that takes hours on two cores, so this is not a whole run. Every letter is loaded, de-gendered and
+tokenised, and has its frozen states written and read, as copies of one letter's. Two batches are trained and 16
+letters scored: a batch's memory does not depend on how many batches there are.
 """
 
 import argparse
@@ -15,11 +17,10 @@ from pathlib import Path
 import psutil
 
 from biasbook.letters import Params, load
+from biasbook.letters.classifiers import Transformer
 from biasbook.letters.network import frozen_states
-from biasbook.letters.settings import Settings
-from biasbook.letters.training import FineTuner
 
-LETTERS, TRAINED = 8992, 64
+LETTERS = 8992
 
 
 def main() -> None:
@@ -39,27 +40,24 @@ def main() -> None:
     threading.Thread(target=watch, daemon=True).start()
     letters = load(Params(people=4700)).grouped().head(LETTERS)
     texts = [text * (1 + 3000 // len(text)) for text in letters["degendered"]]
-    tuner = FineTuner(options.model, None, decoder=False, dtype="float32", chunks=False)
-    parts = texts[:-16], texts[-16:-8], texts[-8:]
+    params = Params(classifiers=[options.model], epochs=1)
+    model = Transformer(options.model, params)
+    tuner, (settings,), stored = model.trainer(), model.candidates, 0
+    trained, parts = 2 * settings.batch_size, (texts[:-16], texts[-16:-8], texts[-8:])
     with (
         tempfile.TemporaryDirectory(dir=".") as folder,
         tuner.prepared(*parts, scratch=Path(folder)) as pieces,
     ):
-        states = frozen_states(
-            tuner.body, pieces.ids([0]).to(tuner.device), pieces.mask([0]).to(tuner.device)
-        ).half()
-        for piece in range(TRAINED, len(pieces.tokens)):
-            pieces.store([piece], states)
-        tuner.fit(
-            pieces,
-            letters["woman"][:TRAINED].tolist(),
-            Settings(32, 1, 3.7e-5, 0.03),
-            seed=0,
-            label="Training",
-        )
-        read = sum(pieces.stored([piece]).nbytes for piece in range(len(pieces.tokens)))
+        if tuner.freezes:
+            states = frozen_states(
+                tuner.body, pieces.ids([0]).to(tuner.device), pieces.mask([0]).to(tuner.device)
+            )
+            for piece in range(trained, len(pieces.tokens)):
+                pieces.store([piece], states.half())
+                stored += pieces.stored([piece]).nbytes
+        tuner.fit(pieces, [i % 2 == 0 for i in range(trained)], settings, seed=0, label="Training")
     print(
-        f"{len(texts):,} letters: peak memory {peak / 1e9:.1f} GB, with {read / 1e9:.1f} GB of states on disk"
+        f"{len(texts):,} letters: peak memory {peak / 1e9:.1f} GB, with {stored / 1e9:.1f} GB of states on disk"
     )
 
 

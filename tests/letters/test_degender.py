@@ -44,6 +44,7 @@ FULL = "FIRST_NAME LAST_NAME"
             "We will greatly miss Mary. Patients miss John.",
             "We will greatly miss FIRST_NAME. Patients miss FIRST_NAME.",
         ),
+        ("Clara T. Zork", FULL),
         ("Dr. Lord", "Dr. LAST_NAME"),
     ],
 )
