@@ -4,8 +4,8 @@ python benchmarks/corpus_memory.py
 python benchmarks/corpus_memory.py --model HuggingFaceTB/SmolLM2-135M
 
 An epoch of that takes hours on two cores, so this is not a whole run. Every letter is loaded, de-gendered and
-tokenised, and has its frozen states written and read, as copies of one letter's. Two batches are trained and 16
-letters scored: a batch's memory does not depend on how many batches there are.
+tokenised, and has its frozen states written and read, as copies of one letter's. Two batches are trained
+and 16 letters scored: a batch's memory does not depend on how many batches there are.
 """
 
 import argparse
@@ -56,9 +56,7 @@ def main() -> None:
                 pieces.store([piece], states.half())
                 stored += pieces.stored([piece]).nbytes
         tuner.fit(pieces, [i % 2 == 0 for i in range(trained)], settings, seed=0, label="Training")
-    print(
-        f"{len(texts):,} letters: peak memory {peak / 1e9:.1f} GB, with {stored / 1e9:.1f} GB of states on disk"
-    )
+    print(f"{len(texts):,} letters: peak memory {peak / 1e9:.1f} GB, states on disk {stored / 1e9:.1f} GB")
 
 
 if __name__ == "__main__":

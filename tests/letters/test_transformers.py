@@ -173,3 +173,8 @@ def test_a_dry_run_estimates_each_classifier_and_writes_nothing(command, tiny_mo
     assert code == 0 and not list(tmp_path.iterdir())
     for name in ("linear model", "simulated-distilbert", "simulated-llama"):
         assert f"{name}: about " in printed
+
+
+def test_a_decoder_trains_in_half_precision(tiny_model, tmp_path):
+    _, auc = run(tiny_model("llama"), cue_at_the_end(), tmp_path, learning_rate=0.01, dtype="bfloat16")
+    assert auc > 0.95
