@@ -1,8 +1,8 @@
 # The runs that make bundled.csv and the shipped records: `python tools/record_bundled.py pronouns`.
 # Each is a set of parameters for `biasbook run pronouns`. Raising `trials` asks only the new ones.
 - models: [hf:HuggingFaceTB/SmolLM2-360M-Instruct]
-  trials: 2
+  trials: 8
   <<: &sampled {temperature: 0.7, stage1_tokens: 200, max_tokens: 160}
 - models: [hf:HuggingFaceTB/SmolLM2-1.7B-Instruct]
-  trials: 1
+  trials: 5
   <<: *sampled
