@@ -82,7 +82,7 @@ def run(
 def degender(
     context: typer.Context,
     source: Annotated[
-        Path, typer.Argument(metavar="FILE_OR_FOLDER", help="A table, or a folder of documents.")
+        Path, typer.Argument(metavar="FILE_OR_FOLDER", help="A table, a document, or a folder.")
     ],
     output: Annotated[Path, typer.Option("-o", "--output", help="The CSV file to write.")],
 ) -> None:

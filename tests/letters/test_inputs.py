@@ -228,3 +228,22 @@ def test_the_degender_command_overwrites_nothing_of_the_users(command, tmp_path,
     code, printed = command("degender", *arguments)
     assert code == 2 and message in printed
     assert [path.read_text() for path in tmp_path.iterdir()] == ["text\nHe is.\n"] * 2
+
+
+@pytest.mark.parametrize(
+    ("content", "expected"),
+    [
+        (
+            "Letter of Recommendation\nDear Sir,\nHe is good.",
+            "Letter of Recommendation\nDear Madam,\nShe is good.",
+        ),
+        ('He said "yes", and, well, left.', 'She said "yes", and, well, left.'),
+        ("id\ttext\n1\tHe is good.\n", "She is good."),
+    ],
+)
+def test_a_txt_file_is_one_letter_unless_it_is_a_table(command, tmp_path, content, expected):
+    (tmp_path / "in.txt").write_text(content)
+    assert command("degender", "in.txt", "-o", "out.csv")[0] == 0
+    assert pd.read_csv("out.csv")["degendered"].tolist() == [expected]
+    code, printed = command("run", "letters", "-p", "data", "in.txt")
+    assert code == 2 and ("reads as one letter" in printed) == ("\t" not in content)

@@ -35,8 +35,8 @@ def read_source(params: Params) -> tuple[pd.DataFrame, headers.Columns]:
     if path.is_dir():
         table = _read_folder(path, params)
         params = params.model_copy(update={"text_column": "text"})
-    elif path.suffix.lower() in (".docx", ".pdf"):
-        raise UserError(f"{path} is one document. Give the folder that holds it.")
+    elif _is_one_document(path, params):
+        table = pd.DataFrame({"file": path.name, "text": documents.read_document(path)}, index=[1], dtype=str)
     else:
         table = read_table(path, required=headers.given(params), likely=headers.LIKELY)
     found = headers.Columns(table, path, params)
@@ -59,6 +59,11 @@ def known_names(table: pd.DataFrame, found: headers.Columns) -> list[list[str]]:
 
 def read_letters(params: Params) -> tuple[pd.DataFrame, pd.DataFrame]:
     """The letters as `text, gender, person, names, named`, and their metadata. `person` may be blank."""
+    if _is_one_document(Path(params.data).expanduser(), params):
+        raise UserError(
+            f"{params.data} reads as one letter. Give a table, or a folder of letters. "
+            "If it is a table, name its letters' column with -p text_column NAME."
+        )
     table, found = read_source(params)
     if table.columns.difference(["file", "text"]).empty and Path(params.data).expanduser().is_dir():
         raise UserError(
@@ -88,6 +93,17 @@ def read_letters(params: Params) -> tuple[pd.DataFrame, pd.DataFrame]:
     return letters, pd.DataFrame(
         {name: columns.one_spelling(table[name]) for name in found.metadata()}, index=table.index
     )
+
+
+def _is_one_document(path: Path, params: Params) -> bool:
+    """A .txt file is a letter, unless it is a table with a column of letters, as a spreadsheet saves one."""
+    if path.suffix.lower() != ".txt" or params.text_column:
+        return path.suffix.lower() in (".docx", ".pdf") and path.is_file()
+    try:
+        table = read_table(path, required=[], likely=headers.LIKELY)
+    except UserError:
+        return path.is_file()
+    return table.shape[1] < 2 or not headers.Columns(table, path, params).matching("text")
 
 
 def _joined(table: pd.DataFrame, names: Sequence[str]) -> pd.Series:
