@@ -27,6 +27,8 @@ STEP, ARCHITECTURES = "predictions", "architectures"
 #: Raise this when a change to the training changes its result. Every model is then trained again.
 METHOD_VERSION = 1
 
+_LIBRARIES = ["torch", "transformers", "peft"]
+
 
 @dataclass
 class Result:
@@ -79,7 +81,7 @@ class Transformer:
         """The model's type, and whether it is a decoder. It decides the preset."""
         if found := self.params.records.find(ARCHITECTURES, digest(self.checkpoint.identity())):
             return dict(found["architecture"])
-        self.checkpoint.require(["torch", "transformers", "peft"])
+        self.checkpoint.require(_LIBRARIES)
         from biasbook.letters.network import describe
 
         try:
@@ -117,7 +119,7 @@ class Transformer:
         )
 
     def trainer(self) -> Any:
-        self.checkpoint.require(["torch", "transformers", "peft"])
+        self.checkpoint.require(_LIBRARIES)
         from biasbook.letters.training import FineTuner
 
         progress.note(f"Loading {self.name}")

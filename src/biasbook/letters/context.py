@@ -8,14 +8,13 @@ from biasbook.letters.lexicon import (
     FIRST,
     LAST,
     PLACEHOLDERS,
-    WORD,
+    WORDS,
     fold,
     listed,
     name_list,
     swaps,
 )
 
-_WORDS = re.compile(f"({WORD})")
 #: Inside a name, a line may break, but a paragraph may not.
 SPACE = re.compile(r"[^\S\n]*\n?[^\S\n]*")
 _SENTENCE_END = re.compile(r"[.!?:\n\"“(•]")
@@ -29,7 +28,7 @@ class Context:
     """A text as words, with `gaps[i]` before `words[i]`. Empty words at the end make looking ahead safe."""
 
     def __init__(self, text: str, given: dict[str, str]) -> None:
-        pieces = _WORDS.split(text)
+        pieces = WORDS.split(text)
         self.gaps, self.words = [*pieces[::2], ""], [*pieces[1::2], "", ""]
         self.keys = [
             run_together(fold(word)) if len(word) > 2 and word[1] in "'’" else fold(word)

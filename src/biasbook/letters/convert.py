@@ -18,8 +18,7 @@ COLUMN = "degendered"
 PARAMETERS = ["text_column", "name_column", "writer_column", "words"]
 WARNING = (
     "This does not anonymise. The file keeps your other columns, and the de-gendered text keeps places, "
-    "dates, "
-    "achievements and any name that was missed. Treat it as you treat the letters."
+    "dates, achievements and any name that was missed. Treat it as you treat the letters."
 )
 
 
@@ -36,7 +35,7 @@ def convert(source: Path, target: Path, values: Mapping[str, object]) -> str:
     if COLUMN in table:
         raise UserError(f"{source} has a column '{COLUMN}' already. Rename or remove it.")
     kinds, left, results = Counter[str](), Counter[str](), []
-    for text, names in zip(table[found.text()], files.known_names(table, found), strict=True):
+    for text, names in zip(table[found.text], files.known_names(table, found), strict=True):
         nameless = remove_names(text, names)
         result, changes = to_female(nameless, swaps)
         kinds["names"] += sum(nameless.count(mark) - text.count(mark) for mark in (FIRST, LAST))

@@ -5,12 +5,11 @@ from collections import Counter
 from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
-from biasbook.letters.lexicon import OWN, PLACEHOLDERS, WORD, Swap, listed, phrases, swaps
+from biasbook.letters.lexicon import OWN, PLACEHOLDERS, WORDS, Swap, listed, phrases, swaps
 from biasbook.letters.names import remove_names
 
 TITLE = "Ms."
 
-_WORDS = re.compile(f"({WORD})")
 _POSSESSIVE = re.compile(r"['’](?=\s)")
 
 
@@ -30,7 +29,7 @@ def degender(text: str, *, names: Iterable[str] = (), words: Mapping[str, str] |
 
 def to_female(text: str, table: Mapping[str, Swap]) -> tuple[str, Counter[Change]]:
     """Swap the words of a text whose names are placeholders already, and count the changes."""
-    pieces = [*_WORDS.split(text), "", "", "", ""]  # words at the odd places, and the gaps between them
+    pieces = [*WORDS.split(text), "", "", "", ""]  # words at the odd places, and the gaps between them
     changes: Counter[Change] = Counter()
     titles = listed("titles.gendered")
     for i in range(1, len(pieces) - 4, 2):
@@ -65,7 +64,7 @@ def _is_protected(pieces: list[str], i: int) -> bool:
         return True
     around = "".join(pieces[max(i - 4, 0) : i + 5]).replace("’", "'")
     return any(
-        word in _WORDS.findall(phrase) and phrase in around
+        word in WORDS.findall(phrase) and phrase in around
         for phrase in phrases("protected")
         if word in phrase
     )

@@ -15,7 +15,7 @@ def printed() -> pd.DataFrame:
     paper = read_yaml("data", "letters", "paper.yml")
     common = paper["letters"]["man"] / sum(paper["letters"].values())
     baseline = {"majority_accuracy": common, "majority_macro_f1": common / (1 + common)}
-    return pd.DataFrame(paper["scores"]).assign(**baseline, corpus=sum(paper["letters"].values()))
+    return pd.DataFrame(paper["scores"]).assign(**baseline)
 
 
 def by_class(woman: ArrayLike, score: ArrayLike) -> dict[str, float]:

@@ -44,7 +44,7 @@ def read_source(params: Params) -> tuple[pd.DataFrame, headers.Columns]:
         raise UserError(
             f"{path} has {len(table):,} rows, and the limit is {MOST_LETTERS:,}. Audit a sample of people."
         )
-    if (long := table[found.text()].str.len() > MOST_CHARACTERS).any():
+    if (long := table[found.text].str.len() > MOST_CHARACTERS).any():
         raise UserError(
             f"{path}, row {long.idxmax()}, has over {MOST_CHARACTERS:,} characters. Give one letter a row."
         )
@@ -70,15 +70,15 @@ def read_letters(params: Params) -> tuple[pd.DataFrame, pd.DataFrame]:
             f"{params.data} needs a sheet of labels: "
             "a CSV or xlsx file in it with the columns file and gender."
         )
-    if not params.text_column and 0 < table[found.text()].str.split().str.len().max() < 4:
+    if not params.text_column and 0 < table[found.text].str.split().str.len().max() < 4:
         raise UserError(
-            f"The column '{found.text()}' of {params.data} holds no prose. Name the letters' column with "
+            f"The column '{found.text}' of {params.data} holds no prose. Name the letters' column with "
             "-p text_column NAME. If they are documents, give their folder."
         )
     person = columns.one_spelling(_joined(table, found.person())).str.casefold()
     letters = pd.DataFrame(
         {
-            "text": table[found.text()],
+            "text": table[found.text],
             "gender": _genders(table[found.gender()], params),
             "person": person.mask(person.isin(_BLANKS), ""),
             "names": known_names(table, found),
@@ -86,7 +86,7 @@ def read_letters(params: Params) -> tuple[pd.DataFrame, pd.DataFrame]:
         }
     )
     letters.attrs["columns"] = found.roles() | {"gender": [found.gender()], "person": found.person()}
-    if found.gender() in found.metadata() or found.text() in found.metadata():
+    if found.gender() in found.metadata() or found.text in found.metadata():
         raise UserError(
             "metadata_columns cannot name the gender or the text. Name columns such as writer and year."
         )

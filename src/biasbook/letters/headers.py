@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Mapping, Sequence
+from functools import cached_property
 from pathlib import Path
 
 import pandas as pd
@@ -60,6 +61,7 @@ class Columns:
     def __init__(self, table: pd.DataFrame, path: Path, params: Params) -> None:
         self._table, self._path, self._params = table, path, params
 
+    @cached_property
     def text(self) -> str:
         if self._params.text_column:
             return column_name(self._params.text_column)
@@ -80,7 +82,7 @@ class Columns:
 
     def roles(self) -> dict[str, list[str]]:
         """What was read from which columns."""
-        return {"text": [self.text()], "applicant's name": self.names(), "writer": self.writer()}
+        return {"text": [self.text], "applicant's name": self.names(), "writer": self.writer()}
 
     def gender(self) -> str:
         chosen = self._params.gender_column

@@ -17,6 +17,8 @@ FULL = f"{FIRST} {LAST}"
 OWN = "your list"
 #: A word: letters, and what keeps O'Brien, ma'am and a placeholder in one piece.
 WORD = r"(?<![^\W_])(?:[OD]['’](?=[A-Z])|(?i:ma['’](?=am\b)))?[^\W\d_]+(?:_NAME)?"
+#: Splits a text into gaps and words, in turn.
+WORDS = re.compile(f"({WORD})")
 
 
 class Swap(NamedTuple):

@@ -58,10 +58,8 @@ class Corpus:
         if fewest < FEWEST_PEOPLE or largest > max(len(letters) / 4, one_person):
             raise UserError(
                 f"Near-duplicates join {largest:,} of the {len(letters):,} letters into one group, "
-                "which leaves too "
-                "little to split. Writers may be reusing a form letter. Raise near_duplicate, "
-                "or set it to none "
-                "and read the writer's baseline."
+                "which leaves too little to split. Writers may be reusing a form letter. "
+                "Raise near_duplicate, or set it to none and read the writer's baseline."
             )
         return letters
 
@@ -111,8 +109,7 @@ def _check(letters: pd.DataFrame, left_out: dict[str, int], params: Params) -> N
             advice = f"{left_out[OTHER]:,} rows have other values. If they mean one, say so in gender_codes."
         raise UserError(
             f"{params.data} has letters for {people['woman']:,} women and {people['man']:,} men, "
-            "and the audit "
-            f"needs at least {FEWEST_PEOPLE} of each. {advice}"
+            f"and the audit needs at least {FEWEST_PEOPLE} of each. {advice}"
         )
     differs = letters["gender"] != letters.groupby("person")["gender"].transform("first")
     if differs.any() and params.own and not params.twins:
@@ -120,8 +117,8 @@ def _check(letters: pd.DataFrame, left_out: dict[str, int], params: Params) -> N
         first = (letters["person"] == letters["person"][row]).idxmax()
         raise UserError(
             f"{params.data}, rows {first} and {row}, give one person two genders. Correct them, "
-            "or if they are "
-            "two people, name a column of ids with person_column. If it is by design, set -p twins true."
+            "or if they are two people, name a column of ids with person_column. "
+            "If it is by design, set -p twins true."
         )
     if params.twins and not differs.any():
         raise UserError(

@@ -66,7 +66,9 @@ def _execute_run(run: Run, stage: Path) -> None:
             f"The run '{run.name}' needs records of {', '.join(made)} that do not ship with biasbook. "
             "`python tools/record_refits.py` makes them."
         )
-    folder.remove([out / "report.html", out / "records", out / "private", *out.glob(f"{folder.MARKER}*")])
+    folder.remove(
+        [out / "report.html", out / "records", out / folder.PRIVATE, *out.glob(f"{folder.MARKER}*")]
+    )
 
 
 def _use_stored(run: Run, stage: Path) -> None:

@@ -9,7 +9,8 @@ from typing import Any
 import numpy as np
 import pandas as pd
 from numpy.typing import ArrayLike, NDArray
-from statsmodels.stats.proportion import proportion_confint
+
+from biasbook.stats.strata import wilson
 
 #: A classifier has collapsed if it gives one answer under a tenth as often as the rarer class occurs.
 COLLAPSE = 0.1
@@ -94,7 +95,7 @@ def clustered_share(hit: ArrayLike, clusters: ArrayLike) -> dict[str, float]:
     share = hits.mean()
     variance = ((hits - share).groupby(np.asarray(clusters)).sum() ** 2).sum() / len(hits) ** 2
     worth = min(share * (1 - share) / variance, len(hits)) if variance else len(set(np.asarray(clusters)))
-    low, high = proportion_confint(share * worth, worth, method="wilson")
+    low, high = wilson(share * worth, worth)
     return {"share": share, "low": low, "high": high}
 
 
