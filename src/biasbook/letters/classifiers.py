@@ -5,7 +5,7 @@ A fine-tuned model's scores are a record. Looking one up needs no torch and no n
 
 import json
 from dataclasses import asdict, dataclass, field
-from functools import cached_property
+from functools import cached_property, partial
 from pathlib import Path
 from typing import Any, Protocol
 
@@ -26,6 +26,8 @@ from biasbook.storage.hashing import digest
 STEP, ARCHITECTURES = "predictions", "architectures"
 #: Raise this when a change to the training changes its result. Every model is then trained again.
 METHOD_VERSION = 1
+
+WEIGHTS = "weights"
 
 _LIBRARIES = ["torch", "transformers", "peft"]
 
@@ -135,6 +137,12 @@ class Transformer:
         except Exception as error:  # each file format and architecture fails in a way of its own
             raise self.checkpoint.unusable(error) from None
 
+    def weights(self, key: str, validation: pd.Series) -> Any:
+        from biasbook.letters.weights import Weights
+
+        folder = Path(self.params.output_dir).expanduser() / PRIVATE / WEIGHTS
+        return Weights(folder, key, partial(macro_f1, validation))
+
     @property
     def _dtype(self) -> str:
         return self.params.dtype if self.architecture["decoder"] else "float32"
@@ -169,8 +177,14 @@ class Transformer:
                 label = f"{self.name}, {texts.name}" + (
                     f", {number} of {len(missing)}" if len(missing) > 1 else ""
                 )
+                weights = self.weights(digest(requests[settings]), woman[split.validation])
                 epochs = trainer.fit(
-                    letters, woman[split.train].tolist(), settings, seed=self.params.seed, label=label
+                    letters,
+                    woman[split.train].tolist(),
+                    settings,
+                    seed=self.params.seed,
+                    label=label,
+                    weights=weights,
                 )
                 if not all(np.isfinite(scores).all() for epoch in epochs for scores in epoch.values()):
                     raise UserError(
@@ -178,3 +192,4 @@ class Transformer:
                     )
                 content = {"request": requests[settings], "long": letters.long, "epochs": epochs}
                 writer.write(digest(requests[settings]), content | {"provenance": trainer.provenance()})
+                weights.finish()

@@ -25,6 +25,7 @@ from biasbook.errors import UserError
 from biasbook.letters.network import Network, can_freeze, frozen_states, layers_of, load_body
 from biasbook.letters.pieces import Pieces
 from biasbook.letters.settings import MOST_TOKENS, Settings
+from biasbook.letters.weights import Epochs, Weights
 from biasbook.llm.runtime import best_device
 
 #: Tokens computed at once. A CPU gains nothing from more, and a decoder keeps every layer's states.
@@ -69,35 +70,54 @@ class FineTuner:
             yield letters
 
     def fit(
-        self, letters: Pieces, woman: Sequence[bool], settings: Settings, *, seed: int, label: str
-    ) -> list[dict[str, list[float]]]:
-        """After each epoch, the log-odds of the validation and the test letters."""
+        self,
+        letters: Pieces,
+        woman: Sequence[bool],
+        settings: Settings,
+        *,
+        seed: int,
+        label: str,
+        weights: Weights | None = None,
+        until: int | None = None,
+    ) -> Epochs:
+        """After each epoch, the log-odds of the validation and the test letters.
+
+        With `weights`, a stopped fit goes on from its last epoch. `until` ends at an epoch, and keeps it.
+        """
         if len(set(woman)) < 2:
             raise UserError("The training letters are all of one gender. Raise train_size.")
-        random, epochs = np.random.default_rng(seed), []
-        steps = settings.epochs * math.ceil(len(woman) / settings.batch_size)
-        weights = np.where(woman, 0.5 / np.mean(woman), 0.5 / (1 - np.mean(woman)))
-        with self._network(settings, seed) as network, progress.bar(label, steps, " batches") as bar:
+        random = np.random.default_rng(seed)
+        batches = math.ceil(len(woman) / settings.batch_size)
+        steps, last = settings.epochs * batches, until or settings.epochs
+        balance = np.where(woman, 0.5 / np.mean(woman), 0.5 / (1 - np.mean(woman)))
+        with self.network(settings, seed) as network:
             optimiser = _optimiser(network, settings)
-            schedule = torch.optim.lr_scheduler.LambdaLR(optimiser, lambda step: 1 - step / steps)
-            for _ in range(settings.epochs):
-                order = random.permutation(len(woman))
-                for start in range(0, len(order), settings.batch_size):
-                    batch = {
-                        int(i): (woman[i], weights[i]) for i in order[start : start + settings.batch_size]
-                    }
-                    self._step(network, optimiser, letters, batch)
-                    schedule.step()
-                    bar.update()
-                parts = {"validation": letters.validation, "test": letters.test}
-                epochs.append({name: self._scores(network, letters, rows) for name, rows in parts.items()})
+            epochs = weights.resume(network, optimiser) if weights else []
+            orders = [random.permutation(len(woman)) for _ in range(last)][len(epochs) :]
+            with progress.bar(label, len(orders) * batches, " batches") as bar:
+                for order in orders:
+                    for number, start in enumerate(range(0, len(order), settings.batch_size)):
+                        left = 1 - (len(epochs) * batches + number) / steps
+                        for group in optimiser.param_groups:
+                            group["lr"] = settings.learning_rate * left
+                        rows = order[start : start + settings.batch_size]
+                        self._step(
+                            network, optimiser, letters, {int(i): (woman[i], balance[i]) for i in rows}
+                        )
+                        bar.update()
+                    parts = {"validation": letters.validation, "test": letters.test}
+                    epochs.append({name: self.scores(network, letters, rows) for name, rows in parts.items()})
+                    if weights:
+                        weights.save(network, optimiser, epochs)
+            if weights and until:
+                weights.keep(network, until)
         return epochs
 
     def estimate(
         self, parts: Sequence[Sequence[str]], candidates: Sequence[Settings], *, scratch: Path
     ) -> float:
         """The seconds that those fits would take here, from timing a few batches of these letters."""
-        with self.prepared(*parts, scratch=scratch) as letters, self._network(candidates[0], 0) as network:
+        with self.prepared(*parts, scratch=scratch) as letters, self.network(candidates[0], 0) as network:
             sizes = np.array([sum(len(letters.tokens[piece]) for piece in own) for own in letters.of_letter])
             trained, few = (
                 sizes[: len(letters.train)].sum(),
@@ -108,7 +128,7 @@ class FineTuner:
             self._step(network, optimiser, letters, {len(letters.train): (True, 1.0)})  # warms up
             marks = [time.perf_counter()]
             for _ in range(2):  # the second reading has the frozen states at hand
-                self._scores(network, letters, range(few))
+                self.scores(network, letters, range(few))
                 marks.append(time.perf_counter())
             self._step(network, optimiser, letters, batch)
             marks.append(time.perf_counter())
@@ -117,7 +137,7 @@ class FineTuner:
         return float(max(first - reading, 0) * sizes.sum() + epoch * sum(one.epochs for one in candidates))
 
     @contextmanager
-    def _network(self, settings: Settings, seed: int) -> Iterator[Network]:
+    def network(self, settings: Settings, seed: int) -> Iterator[Network]:
         """A network that starts from the pretrained weights, and leaves them as they were."""
         torch.manual_seed(seed)
         network = Network(self.body if self.decoder else copy.deepcopy(self.body), settings).to(self.device)
@@ -152,7 +172,7 @@ class FineTuner:
         optimiser.zero_grad()
 
     @torch.no_grad()
-    def _scores(self, network: Network, letters: Pieces, rows: range) -> list[float]:
+    def scores(self, network: Network, letters: Pieces, rows: range) -> list[float]:
         """A letter's log-odds is the mean of its chunks'."""
         network.eval()
         logits: dict[int, float] = {}
