@@ -20,6 +20,8 @@ parts:
       - file: book/runs/summaries/letters
       - file: book/runs/reviews/1_degender
       - file: book/runs/reviews/2_leakage
+      - file: book/runs/reviews/3_cues
+      - file: book/runs/reviews/4_topics
   - caption: Manual
     chapters:
       - file: book/guide/install

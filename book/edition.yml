@@ -18,8 +18,12 @@ bundled-pronouns:
   shown: []
 reviews:
   study: letters
-  parameters: {data: reviews}
-  shown: [1_degender, 2_leakage]
+  parameters:
+    data: reviews
+    classifiers: [linear, distilbert/distilbert-base-uncased]
+    epochs: 3
+    topics: true
+  shown: [1_degender, 2_leakage, 3_cues, 4_topics]
 chatgpt-letters:
   study: letters
   parameters: {data: chatgpt-letters}

@@ -11,6 +11,7 @@ def short_letters(**design):
     """De-gendered letters of a few sentences, with the columns that the splits need."""
     letters = simulate(longest=6, **design)
     letters["degendered"] = [degender(row.text, names=[row.name, row.writer]) for row in letters.itertuples()]
+    letters["names"] = letters[["name", "writer"]].to_numpy().tolist()
     return letters.assign(
         woman=letters["gender"] == "woman", id=letters.index.astype(str), group=letters["person"]
     )

@@ -7,7 +7,7 @@ import io
 import platform
 import re
 import warnings
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from datetime import UTC, datetime
 from html import escape
 from importlib.metadata import version
@@ -69,6 +69,18 @@ class Page:
         self._show(
             "bb-quote", f"<b>{escape(label)}</b><blockquote>{escape(text)}</blockquote>", f"{label}: {text}"
         )
+
+    def highlight(
+        self, words: Sequence[str], gaps: Sequence[str], values: Sequence[float], *, label: str
+    ) -> None:
+        """A text with each word shaded by its value. The sign is shown by the line under it too."""
+        most, spans = max(map(abs, values), default=0) or 1, [escape(gaps[0])]
+        for word, value, gap in zip(words, values, gaps[1:], strict=True):
+            colour, line = (plots.COLOURS[0], "solid") if value > 0 else (plots.COLOURS[1], "dashed")
+            style = f"background:{colour}{round(130 * abs(value) / most):02x}"
+            style += f";border-bottom:2px {line} {colour}" * bool(abs(value) > most / 4)
+            spans.append(f'<span style="{style}" title="{value:+.3f}">{escape(word)}</span>{escape(gap)}')
+        self._show("bb-quote", f"<b>{escape(label)}</b><blockquote>{''.join(spans)}</blockquote>", label)
 
     def save(self, table: pd.DataFrame, name: str) -> None:
         """Write `tables/NAME.csv`."""

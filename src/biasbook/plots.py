@@ -103,6 +103,19 @@ def intervals(
     axes.grid(True)
 
 
+def diverging(axes: Axes, table: pd.DataFrame, *, x: str, y: str, solid: str, sides: Sequence[str]) -> None:
+    """A bar from zero for each row, highest first. `sides` names those above zero, and those below."""
+    rows = table.sort_values(x).reset_index(drop=True)
+    for above, colour, side in zip([True, False], COLOURS, sides, strict=False):
+        own = rows[(rows[x] > 0) == above]
+        fills = [colour if filled else "white" for filled in own[solid]]
+        axes.barh(own.index, own[x], height=0.7, color=fills, edgecolor=colour, linewidth=0.9)
+        axes.plot([], [], "s", color=colour, label=f" {side}")
+    axes.set_yticks(rows.index, [short(label, 18) for label in rows[y]], fontsize=8.5)
+    axes.set_ylim(-0.7, max(len(rows), 1) - 0.3)
+    axes.axvline(0, color="#777777", linewidth=0.8)
+
+
 def finish(figure: Figure, *, xlabel: str, ylabel: str = "", legend: bool = False) -> Figure:
     """Label the axes once for all panels, and put the legend above them."""
     if len(figure.axes) == 1:

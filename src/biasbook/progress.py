@@ -6,7 +6,7 @@ from typing import Any
 from tqdm import tqdm
 
 
-def bar(label: str, total: int, unit: str) -> Any:
+def bar(label: str, total: int | None, unit: str) -> Any:
     """A progress bar. In a log file it prints a line now and then instead of redrawing."""
     pause = 0.2 if sys.stderr.isatty() else 15
     return tqdm(desc=label, total=total, unit=unit, mininterval=pause, miniters=0, dynamic_ncols=True)

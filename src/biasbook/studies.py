@@ -37,7 +37,7 @@ STUDIES = {
             "letters",
             "Gender leakage in recommendation letters",
             scope="these classifiers on these letters",
-            private=("degendered.csv", "suspicious_words.csv", "possible_names.csv"),
+            private=("degendered.csv", "suspicious_words.csv", "possible_names.csv", "cue_words.csv"),
         ),
     ]
 }

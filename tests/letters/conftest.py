@@ -19,7 +19,9 @@ def tiny_model(tmp_path_factory):
 
     words = tokenizers.Tokenizer(tokenizers.models.WordLevel(unk_token="[UNK]"))
     words.pre_tokenizer = tokenizers.pre_tokenizers.Whitespace()
-    trainer = tokenizers.trainers.WordLevelTrainer(special_tokens=["[UNK]", "[PAD]", "[CLS]", "[SEP]"])
+    trainer = tokenizers.trainers.WordLevelTrainer(
+        special_tokens=["[UNK]", "[PAD]", "[CLS]", "[SEP]", "[MASK]"]
+    )
     words.train_from_iterator(short_letters(people=60, strength=0.5, seed=0)["degendered"], trainer)
     words.post_processor = tokenizers.processors.TemplateProcessing(
         single="[CLS] $A [SEP]", special_tokens=[("[CLS]", 2), ("[SEP]", 3)]
@@ -31,7 +33,9 @@ def tiny_model(tmp_path_factory):
         sizes = {"vocab_size": words.get_vocab_size(), "pad_token_id": 1, "max_position_embeddings": 514}
         config = transformers.AutoConfig.for_model(kind, **SHAPES[kind], **sizes, initializer_range=0.1)
         transformers.AutoModel.from_config(config).save_pretrained(folder)
-        special = {"unk_token": "[UNK]", "pad_token": None if kind == "llama" else "[PAD]"}
+        special = {"unk_token": "[UNK]"} | (
+            {} if kind == "llama" else {"pad_token": "[PAD]", "mask_token": "[MASK]"}
+        )
         transformers.PreTrainedTokenizerFast(
             tokenizer_object=words, model_max_length=most, **special
         ).save_pretrained(folder)

@@ -55,7 +55,8 @@ def secrets_in(run):
 
 def test_a_planted_leak_is_reported_and_nothing_private_is(command, tmp_path, private_letters, tiny_model):
     model = ["-p", "classifiers", tiny_model("distilbert", most=40), "-p", "epochs", 1]
-    code, printed = command("run", "letters", *private_letters, *model)
+    topics = ["-p", "topics", "true", "-p", "topic_encoder", tiny_model("bert"), "-p", "topic_size", 10]
+    code, printed = command("run", "letters", *private_letters, *model, *topics)
     assert code == 0, printed
     run = tmp_path / "out"
     top = top_of(run)
@@ -73,14 +74,16 @@ def test_a_planted_leak_is_reported_and_nothing_private_is(command, tmp_path, pr
         "macro_f1_high",
         "p_value",
     ]
-    assert leakage["classifier"].tolist() == [
-        "linear",
-        "linear",
-        "simulated-distilbert",
-        "simulated-distilbert",
-    ]
-    assert leakage["p_value"].fillna(0).tolist() == [0.025, 0.025, 0, 0] and leakage["macro_f1"][0] > 0.9
-    assert ("collapsed to one class" in top) == leakage["collapsed"].any()
+    conditions = leakage.groupby("classifier")["condition"].agg(list)
+    four = ["original", "degendered", "masked_shap", "masked_tfidf"]
+    assert conditions["simulated-distilbert"] == four and set(conditions["linear"]) > set(four)
+    linear = leakage[leakage["classifier"] == "linear"].set_index("condition")
+    assert linear["p_value"][:2].tolist() == [0.025, 0.025] and linear["macro_f1"]["original"] > 0.9
+    assert linear["auc"]["deleted_tfidf"] < linear["auc"]["random_tfidf"] - 0.1
+    assert "approximate SHAP, simulated-distilbert" in set(pd.read_csv(run / "tables" / "cues.csv")["list"])
+    assert "Never for ranking" in (run / "private" / "cue_words.csv").read_text(encoding="utf-8")
+    assert "topics and embeddings" in set(pd.read_csv(run / "tables" / "topic_scores.csv")["input"])
+    assert ("collapsed to one class" in top) == leakage["collapsed"][leakage["condition"].isin(four)].any()
     inside, outside = secrets_in(run)
     assert not outside and inside >= {"Quibblewick", "PID-77", "purple heron", "thrumpwoman"}
     assert str(tmp_path.parent) not in (run / "report.html").read_text(encoding="utf-8")

@@ -5,8 +5,17 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 from sklearn import metrics
+from statsmodels.stats.proportion import confint_proportions_2indep
 
-from biasbook.stats.classification import auc_within, clustered_share, f1_difference, macro_f1, measures
+from biasbook.stats.classification import (
+    auc_within,
+    clustered_gap,
+    clustered_share,
+    differences,
+    f1_difference,
+    macro_f1,
+    measures,
+)
 
 QUICK = {"resamples": 200, "seed": 0}
 ROWS = st.lists(st.tuples(st.booleans(), st.integers(-2, 2), st.integers(0, 2)), max_size=25)
@@ -70,3 +79,24 @@ def test_a_difference_is_paired():
     assert f1_difference(truth, score, score, cluster, **QUICK) == {"difference": 0, "low": 0, "high": 0}
     gain = f1_difference(truth, truth - 0.5, score, cluster, **QUICK)
     assert 0 < gain["low"] < gain["difference"] == pytest.approx(1 - macro_f1(truth, score))
+
+
+def test_paired_differences_equal_scikit_learns_and_vanish_for_a_copy():
+    random = np.random.default_rng(0)
+    truth = random.random(400) < 0.3
+    good, bad = truth + random.normal(-0.5, 0.5, 400), random.normal(size=400)
+    gap = differences(truth, good, bad, np.arange(400), resamples=200, seed=0)
+    assert gap["auc"] == pytest.approx(metrics.roc_auc_score(truth, good) - metrics.roc_auc_score(truth, bad))
+    assert 0 < gap["auc_low"] < gap["auc"] < gap["auc_high"] and gap["macro_f1_low"] > 0
+    assert not any(differences(truth, good, good, np.arange(400), resamples=200, seed=0).values())
+
+
+def test_a_gap_is_newcombes_for_single_rows_and_copies_do_not_narrow_it():
+    hit, woman = np.repeat([1, 0, 1, 0], [12, 28, 3, 57]), np.arange(100) < 40
+    single = clustered_gap(hit, woman, np.arange(100))
+    expected = confint_proportions_2indep(12, 40, 3, 60, method="newcomb")
+    assert (single["low"], single["high"]) == pytest.approx(expected) and single["p_value"] < 0.05
+    assert clustered_gap(*(np.repeat(column, 5) for column in (hit, woman, np.arange(100)))) == pytest.approx(
+        single
+    )
+    assert clustered_gap(0 * hit, woman, np.arange(100))["p_value"] == 1

@@ -15,7 +15,7 @@ import pandas as pd
 from biasbook import progress
 from biasbook.errors import UserError
 from biasbook.letters.linear import Fold, tfidf
-from biasbook.letters.params import CONDITIONS, LINEAR, Params
+from biasbook.letters.params import CONDITIONS, LINEAR, MASKED, Params
 from biasbook.letters.settings import MOST_TOKENS, TRAINED_LAYERS, Settings, candidates
 from biasbook.letters.splits import Split
 from biasbook.llm.checkpoint import Checkpoint
@@ -40,11 +40,15 @@ class Result:
     long: float = 0.0
     #: A row for each setting and epoch, with its validation macro-F1, and whether it was chosen.
     trials: pd.DataFrame = field(default_factory=pd.DataFrame)
+    trained_on: int = 0
+    #: For a transformer: the chosen fit's record, its settings and its epoch.
+    chosen: tuple[str, Settings, int] | None = None
 
 
 class Classifier(Protocol):
     name: str
     conditions: list[str]
+    removals: list[str]
 
     def run(self, texts: pd.Series, woman: pd.Series, split: Split) -> Result: ...
 
@@ -63,18 +67,21 @@ def open_transformers(params: Params) -> list["Transformer"]:
 
 
 class Linear:
-    name, conditions = LINEAR, CONDITIONS
+    name, conditions, removals = LINEAR, CONDITIONS, MASKED
 
     def run(self, texts: pd.Series, woman: pd.Series, split: Split) -> Result:
         scores = Fold(tfidf(), texts[split.train], texts[split.test]).scores(woman[split.train])
-        return Result(pd.Series(scores, index=split.test))
+        return Result(pd.Series(scores, index=split.test), trained_on=len(split.train))
 
 
 class Transformer:
     """An encoder with its last layers trained, or a decoder with LoRA."""
 
     def __init__(self, source: str, params: Params) -> None:
-        self.params, self.conditions = params, list[str](params.conditions)
+        self.params = params.for_classifier(source)
+        #: The conditions with every word in place, and those with cues taken out.
+        self.conditions = [str(name) for name in self.params.conditions if name in CONDITIONS]
+        self.removals = [str(name) for name in self.params.conditions if name not in CONDITIONS]
         self.checkpoint = Checkpoint(source, records=params.records)
         self.name = self.checkpoint.name
 
@@ -95,29 +102,37 @@ class Transformer:
     def candidates(self) -> list[Settings]:
         return candidates(self.params, **self.architecture)
 
+    def own(self, split: Split) -> Split:
+        """The split, with this model's share of the training letters."""
+        return split._replace(train=split.train[: self.params.train_size])
+
     def missing(self, texts: pd.Series, woman: pd.Series, split: Split) -> list[Settings]:
         """The settings that have not been trained on these letters."""
-        requests = self._requests(texts, woman, split)
+        requests = self._requests(texts, woman, self.own(split))
         recorded = {record["key"] for record in self.params.records.read(STEP)}
         return [settings for settings, request in requests.items() if digest(request) not in recorded]
 
     def run(self, texts: pd.Series, woman: pd.Series, split: Split) -> Result:
         """Train what is not recorded, and keep the setting and epoch that validate best."""
+        split = self.own(split)
         if self.missing(texts, woman, split):
             self._train(texts, woman, split)
-        rows, tests = [], []
+        rows, tests, fits = [], [], []
         for settings, request in self._requests(texts, woman, split).items():
             record = self.params.records.find(STEP, digest(request)) or {}
             for epoch, scores in enumerate(record["epochs"], start=1):
                 f1 = macro_f1(woman[split.validation], scores["validation"])
                 rows.append(asdict(settings) | {"epoch": epoch, "validation_macro_f1": f1})
                 tests.append(scores["test"])
+                fits.append((digest(request), settings, epoch))
         trials = pd.DataFrame(rows)
         best = int(trials["validation_macro_f1"].idxmax())
         return Result(
             pd.Series(tests[best], index=split.test),
             record["long"],
             trials.assign(chosen=trials.index == best),
+            len(split.train),
+            fits[best],
         )
 
     def trainer(self) -> Any:
@@ -140,8 +155,11 @@ class Transformer:
     def weights(self, key: str, validation: pd.Series) -> Any:
         from biasbook.letters.weights import Weights
 
-        folder = Path(self.params.output_dir).expanduser() / PRIVATE / WEIGHTS
-        return Weights(folder, key, partial(macro_f1, validation))
+        return Weights(self.weights_folder, key, partial(macro_f1, validation))
+
+    @property
+    def weights_folder(self) -> Path:
+        return Path(self.params.output_dir).expanduser() / PRIVATE / WEIGHTS
 
     @property
     def _dtype(self) -> str:
@@ -163,6 +181,7 @@ class Transformer:
 
     def _train(self, texts: pd.Series, woman: pd.Series, split: Split) -> None:
         records = self.params.records
+        records.may_make(STEP)
         self.checkpoint.pin()
         if not records.find(ARCHITECTURES, key := digest(self.checkpoint.identity())):
             with records.writer(ARCHITECTURES) as writer:

@@ -14,6 +14,8 @@ from biasbook.storage.settings import read_mapping
 #: What names and e-mail addresses become. They are the paper's.
 FIRST, MIDDLE, LAST, IDENTIFIER = PLACEHOLDERS = ("FIRST_NAME", "MIDDLE_NAME", "LAST_NAME", "IDENTIFIER")
 FULL = f"{FIRST} {LAST}"
+#: What a masked word becomes. A transformer is given its own mask token for it.
+MASK = "MASKED_WORD"
 OWN = "your list"
 #: A word: letters, and what keeps O'Brien, ma'am and a placeholder in one piece.
 WORD = r"(?<![^\W_])(?:[OD]['’](?=[A-Z])|(?i:ma['’](?=am\b)))?[^\W\d_]+(?:_NAME)?"

@@ -1,6 +1,7 @@
 """The linear classifier, and cross-validation that can refit it quickly under other labels."""
 
-from typing import Any
+from collections.abc import Callable
+from typing import Any, Self
 
 import numpy as np
 import pandas as pd
@@ -18,21 +19,24 @@ def tfidf() -> TfidfVectorizer:
     return TfidfVectorizer(sublinear_tf=True, min_df=2)
 
 
+def regression() -> LogisticRegression:
+    return LogisticRegression(class_weight="balanced", solver="liblinear", tol=1e-3, random_state=0)
+
+
 class Fold:
     """One training set and one test set, turned into features. That takes no labels, so it is done once."""
 
     def __init__(self, features: Any, train: Any, test: Any) -> None:
         fitted = clone(features)
         try:
-            self._train = sparse.csr_matrix(fitted.fit_transform(train))
+            self.train = sparse.csr_matrix(fitted.fit_transform(train))
         except ValueError:
             raise UserError("The letters have no words in common. Check text_column.") from None
         self._test = fitted.transform(test)
 
     def scores(self, woman: ArrayLike) -> NDArray[np.float64]:
         """Fit a logistic regression with balanced class weights, and give the test set's log-odds."""
-        model = LogisticRegression(class_weight="balanced", solver="liblinear", tol=1e-3, random_state=0)
-        scores = model.fit(self._train, woman).decision_function(self._test)
+        scores = regression().fit(self.train, woman).decision_function(self._test)
         # Rounded, so that letters that are the same to the model tie on every machine.
         return np.asarray(scores, dtype=float).round(8)
 
@@ -41,9 +45,19 @@ class CrossValidation:
     """Scores each row of `inputs` with a model that was fitted to the other folds."""
 
     def __init__(self, features: Any, inputs: pd.Series | pd.DataFrame, fold: pd.Series) -> None:
+        self._prepare(lambda held: Fold(features, inputs[~held], inputs[held]), fold)
+
+    @classmethod
+    def of(cls, make: Callable[[pd.Index, pd.Index], Fold], fold: pd.Series) -> Self:
+        """For features that differ between folds. `make` is given a fold's training and test rows."""
+        validation = cls.__new__(cls)
+        validation._prepare(lambda held: make(fold.index[~held], fold.index[held]), fold)
+        return validation
+
+    def _prepare(self, make: Callable[[NDArray[np.bool_]], Fold], fold: pd.Series) -> None:
         self.fold = fold
         self._held = [(fold == number).to_numpy() for number in sorted(fold.unique())]
-        self._folds = [Fold(features, inputs[~held], inputs[held]) for held in self._held]
+        self._folds = list(map(make, self._held))
 
     def scores(self, woman: ArrayLike) -> NDArray[np.float64]:
         scores = np.empty(len(self.fold))

@@ -65,22 +65,27 @@ class Network(nn.Module):
         self.body = body
 
     def forward(self, input_ids: Tensor, attention_mask: Tensor) -> Tensor:
+        return self.head(self.summary(input_ids, attention_mask)).squeeze(-1)
+
+    def summary(self, input_ids: Tensor, attention_mask: Tensor) -> Tensor:
+        """The state that the head reads."""
         options = {"use_cache": False} if self.decoder else {}
         states = self.body(input_ids=input_ids, attention_mask=attention_mask, **options).last_hidden_state
         # An encoder sums up in its first token. In a decoder, only the last has seen them all.
         summary = (
             states[torch.arange(len(states)), attention_mask.sum(1) - 1] if self.decoder else states[:, 0]
         )
-        return self.head(summary.float()).squeeze(-1)
+        return summary.float()
 
     def from_frozen(self, states: Tensor, attention_mask: Tensor) -> Tensor:
         """The same, from the frozen layers' output. The last layer computes the first token alone."""
+        return self.head(self.summary_from_frozen(states, attention_mask)).squeeze(-1)
+
+    def summary_from_frozen(self, states: Tensor, attention_mask: Tensor) -> Tensor:
         *earlier, last = layers_of(self.body)[-TRAINED_LAYERS:]
         for layer in earlier:
             states = _layer(layer, self.body.config, states, states, attention_mask)
-        return self.head(_layer(last, self.body.config, states[:, :1], states, attention_mask)[:, 0]).squeeze(
-            -1
-        )
+        return _layer(last, self.body.config, states[:, :1], states, attention_mask)[:, 0]
 
 
 def can_freeze(body: Any) -> bool:

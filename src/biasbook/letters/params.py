@@ -1,14 +1,28 @@
 """The letters study's parameters."""
 
-from typing import Literal, Self
+from math import inf
+from typing import Any, Literal, Self
 
+import yaml
 from pydantic import Field, field_validator, model_validator
 
+from biasbook.errors import suggest
 from biasbook.params import Items, StudyParams
 
 LINEAR = "linear"
 PUBLIC = ("reviews", "chatgpt-letters")
 CONDITIONS = ["original", "degendered"]
+MASKED = ["masked_shap", "masked_tfidf"]
+Condition = Literal[
+    "original",
+    "degendered",
+    "masked_shap",
+    "masked_tfidf",
+    "deleted_shap",
+    "deleted_tfidf",
+    "random_shap",
+    "random_tfidf",
+]
 
 _FOR_FILES = [
     *("text_column", "gender_column", "person_column", "name_column"),
@@ -18,6 +32,7 @@ _FOR_SIMULATION = ["people", "cue_strength", "cue_balance", "writer_confound"]
 _FOR_TRANSFORMERS = [
     *("conditions", "preset", "epochs", "batch_size", "learning_rate", "weight_decay"),
     *("lora_rank", "lora_alpha", "lora_dropout", "grid", "long_letters", "train_size", "dtype"),
+    *("explainer", "explain_size"),
 ]
 
 
@@ -71,8 +86,10 @@ class Params(StudyParams):
         min_length=1,
         description="`linear`, which always runs, and Hugging Face ids or folders to fine-tune.",
     )
-    conditions: Items[Literal["original", "degendered"]] = Field(
-        ["original", "degendered"], min_length=1, description="What the transformers are trained on."
+    conditions: Items[Condition] = Field(
+        ["original", "degendered", "masked_shap", "masked_tfidf"],
+        min_length=1,
+        description="What the transformers are trained on. The default is the paper's four.",
     )
     preset: Literal["distilbert", "roberta", "llama2"] | None = Field(
         None, description="The paper's settings for that model. Unset: those of the most similar model."
@@ -95,6 +112,27 @@ class Params(StudyParams):
     dtype: Literal["float32", "bfloat16"] = Field(
         "float32", description="Precision of a decoder's frozen weights. `bfloat16` halves their memory."
     )
+    explainer: Literal["screened", "shap"] = Field(
+        "screened",
+        description="How a transformer's words are ranked: by a quick approximation, or by the shap library.",
+    )
+    explain_size: int | None = Field(
+        None, ge=20, description="Rank a transformer's words on at most this many training letters."
+    )
+    per_classifier: dict[str, dict[str, Any]] | None = Field(
+        None,
+        description="For one transformer, other values of `conditions` to `explain_size`, "
+        "as in `{gpt2: {train_size: 2000}}`.",
+    )
+    min_count: int = Field(20, ge=5, description="A cue occurs at least this often in the training letters.")
+    top_words: int = Field(10, ge=1, le=100, description="Cues for each gender and part of speech.")
+    topics: bool = Field(False, description="Find the sentences' topics with BERTopic, and classify by them.")
+    topic_encoder: str = Field(
+        "sentence-transformers/all-MiniLM-L6-v2",
+        min_length=1,
+        description="The Hugging Face id or folder of the model that embeds the sentences.",
+    )
+    topic_size: int = Field(25, ge=5, description="The fewest sentences in a topic.")
     people: int = Field(600, ge=20, le=100_000, description="Simulated applicants.")
     cue_strength: float = Field(
         0.2,
@@ -120,6 +158,14 @@ class Params(StudyParams):
     def _from_mapping(cls, value: object) -> object:
         return [f"{code}={meaning}" for code, meaning in value.items()] if isinstance(value, dict) else value
 
+    @field_validator("per_classifier", mode="before")
+    @classmethod
+    def _from_text(cls, value: object) -> object:
+        try:
+            return yaml.safe_load(value) if isinstance(value, str) and "{" in value else value
+        except yaml.YAMLError:
+            raise ValueError("it should read like {gpt2: {train_size: 2000}}") from None
+
     @model_validator(mode="after")
     def _consistent(self) -> Self:
         self.refuse_changed([] if self.own else _FOR_FILES, "is for a file of your own: give `data`")
@@ -132,7 +178,31 @@ class Params(StudyParams):
         self.refuse_changed(
             ["twins"] if self.data == "reviews" else [], "does not suit `reviews`: give other `data`"
         )
+        self.refuse_changed(
+            [] if self.topics else ["topic_encoder", "topic_size"], "needs `topics`: set that"
+        )
+        if set(self.conditions) - set(CONDITIONS) and "degendered" not in self.conditions:
+            raise ValueError("A masked condition is compared with `degendered`. Add that to `conditions`.")
+        for name, changes in (self.per_classifier or {}).items():
+            if name.removeprefix("hf:") not in self.transformers:
+                raise ValueError(
+                    f"per_classifier names '{name}', which is not a transformer in `classifiers`."
+                )
+            if unknown := [key for key in changes if key not in _FOR_TRANSFORMERS]:
+                raise ValueError(
+                    f"per_classifier cannot set '{unknown[0]}'. {suggest(unknown[0], _FOR_TRANSFORMERS)}"
+                )
+            if (self.for_classifier(name).train_size or inf) > (self.train_size or inf):
+                raise ValueError(
+                    f"per_classifier gives {name} more letters than train_size allows. Raise that."
+                )
         return self
+
+    def for_classifier(self, source: str) -> Self:
+        """The parameters as one transformer sees them."""
+        every = {name.removeprefix("hf:"): changes for name, changes in (self.per_classifier or {}).items()}
+        changes = every.get(source.removeprefix("hf:"))
+        return self.parse(self.model_dump() | changes | {"per_classifier": None}) if changes else self
 
     @property
     def simulated(self) -> bool:

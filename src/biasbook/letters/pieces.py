@@ -9,6 +9,8 @@ import torch
 from torch import Tensor
 from torch.nn.utils.rnn import pad_sequence
 
+from biasbook.letters.lexicon import MASK
+
 
 class Pieces:
     """The training, validation and test letters, numbered in that order."""
@@ -20,8 +22,11 @@ class Pieces:
         ends = np.cumsum([0, *map(len, parts)])
         self.train, self.validation, self.test = map(range, ends[:-1], ends[1:])
         before, after = _frame(tokenizer)
+        # A decoder has no mask token, so the paper gives it the unknown one.
+        mask = tokenizer.mask_token or tokenizer.unk_token or tokenizer.eos_token or ""
         room, long = most - len(before) - len(after), 0
         for text in (text for part in parts for text in part):
+            text = text.replace(f" {MASK}", mask).replace(MASK, mask)
             ids = tokenizer(text, add_special_tokens=False, verbose=False)["input_ids"]
             long += len(ids) > room
             kept = np.array((ids if chunks else ids[:room]) or [tokenizer.unk_token_id or 0])

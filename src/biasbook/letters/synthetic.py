@@ -7,6 +7,7 @@ from typing import Any, TypeVar
 
 import pandas as pd
 
+from biasbook.letters.degendering import degender
 from biasbook.storage.hashing import digest
 from biasbook.storage.resources import read_yaml
 
@@ -74,6 +75,13 @@ def simulate(
                 }
             )
     return pd.DataFrame(rows)
+
+
+def example() -> str:
+    """A short letter with some of the cues in it, de-gendered, to show an explanation on."""
+    letters = simulate(people=10, strength=0.5, longest=5, seed=0)
+    letter = letters.loc[letters["text"].str.count("|".join(planted())).idxmax()]
+    return degender(letter["text"], names=[letter["name"], letter["writer"]])
 
 
 class _Draw:

@@ -115,8 +115,8 @@ class FineTuner:
 
     def estimate(
         self, parts: Sequence[Sequence[str]], candidates: Sequence[Settings], *, scratch: Path
-    ) -> float:
-        """The seconds that those fits would take here, from timing a few batches of these letters."""
+    ) -> tuple[float, float]:
+        """The seconds that those fits would take here, and one reading of a letter, from a few batches."""
         with self.prepared(*parts, scratch=scratch) as letters, self.network(candidates[0], 0) as network:
             sizes = np.array([sum(len(letters.tokens[piece]) for piece in own) for own in letters.of_letter])
             trained, few = (
@@ -134,7 +134,8 @@ class FineTuner:
             marks.append(time.perf_counter())
         first, reading, learning = np.diff(marks) / sizes[:few].sum()
         epoch = learning * trained + reading * (sizes.sum() - trained)
-        return float(max(first - reading, 0) * sizes.sum() + epoch * sum(one.epochs for one in candidates))
+        fits = max(first - reading, 0) * sizes.sum() + epoch * sum(one.epochs for one in candidates)
+        return float(fits), float(first * sizes.mean())
 
     @contextmanager
     def network(self, settings: Settings, seed: int) -> Iterator[Network]:

@@ -15,6 +15,7 @@ from safetensors.torch import save_file
 from torch import Tensor, nn
 
 from biasbook import progress
+from biasbook.errors import UserError
 
 #: For each epoch, the log-odds of the validation and the test letters.
 Epochs = list[dict[str, list[float]]]
@@ -64,6 +65,12 @@ class Weights:
         tensors, _ = self._read(epoch)
         network.load_state_dict(tensors, strict=False)
         return bool(tensors)
+
+    def require(self, network: nn.Module, epoch: int) -> None:
+        if not self.restore(network, epoch):
+            raise UserError(
+                f"Cannot keep the trained weights in {self._folder}. Free some disk, and run again."
+            )
 
     def keep(self, network: nn.Module, epoch: int) -> None:
         self._write(epoch, _trained(network))

@@ -52,11 +52,11 @@ class Checkpoint:
             return str(self._folder), None
         return self._id, self._revision or self._wanted["revision"]
 
-    def require(self, libraries: Sequence[str]) -> None:
+    def require(self, libraries: Sequence[str], *, extra: str = "local") -> None:
         if missing := [name for name in libraries if not importlib.util.find_spec(name)]:
             raise UserError(
                 f"hf:{self.name} needs {' and '.join(missing)}. In biasbook's source folder, run: "
-                'pip install ".[local]"'
+                f'pip install ".[{extra}]"'
             )
 
     def pin(self) -> None:

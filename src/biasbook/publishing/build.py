@@ -14,6 +14,7 @@ from biasbook.publishing.edition import RUNS, SUMMARIES, Run
 from biasbook.publishing.execute import execute
 from biasbook.publishing.run import run as run_study
 from biasbook.storage import folder
+from biasbook.storage.records import looking_up_only
 from biasbook.storage.resources import resource
 from biasbook.studies import notebooks
 
@@ -53,7 +54,8 @@ def stage_sources(root: Path) -> Path:
 def _execute_run(run: Run, stage: Path) -> None:
     out = stage / RUNS / run.name
     folder.remove([out])
-    with contextlib.chdir(stage):  # so that no page holds a path of this machine
+    advice = f"`python tools/record_letters.py {run.name}` makes them."
+    with looking_up_only(advice), contextlib.chdir(stage):  # so that no page holds a path of this machine
         run_study(run.study, list(run.study.chapters), run.params, teaching=True)
     for name, source in run.study.chapters.items():
         executed = out / f"{name}.ipynb"

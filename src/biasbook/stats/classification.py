@@ -9,6 +9,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 from numpy.typing import ArrayLike, NDArray
+from scipy.stats import norm
 
 from biasbook.stats.strata import wilson
 
@@ -63,6 +64,21 @@ def f1_difference(
     return {"difference": gap(None), "low": low, "high": high}
 
 
+def differences(
+    truth: ArrayLike, first: ArrayLike, second: ArrayLike, clusters: ArrayLike, *, resamples: int, seed: int
+) -> dict[str, float]:
+    """How much higher the first classifier's `macro_f1` and `auc` are, with paired 95% intervals."""
+    f1 = f1_difference(truth, first, second, clusters, resamples=resamples, seed=seed)
+    truth = np.asarray(truth, dtype=bool)
+    one, other = (
+        _auc(truth, np.asarray(score, dtype=float), np.zeros(len(truth))) for score in (first, second)
+    )
+    draws = [one(weights) - other(weights) for weights in _resampled(clusters, resamples, seed)]
+    auc = one(np.ones(len(truth))) - other(np.ones(len(truth))), *np.nanquantile(draws, [0.025, 0.975])
+    names = [name + end for name in ("macro_f1", "auc") for end in ("", "_low", "_high")]
+    return dict(zip(names, [*f1.values(), *auc], strict=True))
+
+
 def auc_within(
     truth: ArrayLike,
     score: ArrayLike,
@@ -97,6 +113,18 @@ def clustered_share(hit: ArrayLike, clusters: ArrayLike) -> dict[str, float]:
     worth = min(share * (1 - share) / variance, len(hits)) if variance else len(set(np.asarray(clusters)))
     low, high = wilson(share * worth, worth)
     return {"share": share, "low": low, "high": high}
+
+
+def clustered_gap(hit: ArrayLike, woman: ArrayLike, clusters: ArrayLike) -> dict[str, float]:
+    """Each gender's share, their difference with Newcombe's interval, and the p-value that agrees with it."""
+    hit, woman, clusters = np.asarray(hit), np.asarray(woman, dtype=bool), np.asarray(clusters)
+    one, other = (clustered_share(hit[rows], clusters[rows]) for rows in (woman, ~woman))
+    gap = one["share"] - other["share"]
+    down = np.hypot(one["share"] - one["low"], other["high"] - other["share"])
+    up = np.hypot(one["high"] - one["share"], other["share"] - other["low"])
+    p_value = 2 * norm.sf(norm.isf(0.025) * abs(gap) / (down if gap > 0 else up)) if gap else 1.0
+    shares = {"rate_woman": one["share"], "rate_man": other["share"]}
+    return shares | {"gap": gap, "low": gap - down, "high": gap + up, "p_value": p_value}
 
 
 def _auc(truth: NDArray[np.bool_], score: Floats, strata: ArrayLike) -> Callable[[Floats], float]:

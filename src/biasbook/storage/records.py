@@ -10,7 +10,8 @@ import os
 import secrets
 import threading
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from datetime import UTC, datetime
 from pathlib import Path
 from types import TracebackType
@@ -18,12 +19,29 @@ from typing import Any, Self
 
 from biasbook import progress
 from biasbook.errors import UserError
+from biasbook.storage.hashing import digest
 from biasbook.storage.resources import resource
 
 FORMAT = 1
 SYNC_SECONDS = 1.0
+#: An environment variable, so that kernels see it too.
+_LOOK_UP_ONLY = "BIASBOOK_LOOK_UP_ONLY"
 
 Record = dict[str, Any]
+
+
+class NotRecorded(UserError):
+    """A slow step has no record, and may not be done."""
+
+
+@contextmanager
+def looking_up_only(advice: str) -> Iterator[None]:
+    """Within this, a missing record is an error that gives the advice."""
+    os.environ[_LOOK_UP_ONLY] = advice
+    try:
+        yield
+    finally:
+        del os.environ[_LOOK_UP_ONLY]
 
 
 class Records:
@@ -41,6 +59,22 @@ class Records:
 
     def find(self, step: str, key: str) -> Record | None:
         return next((record for record in self.read(step) if record["key"] == key), None)
+
+    def may_make(self, step: str) -> None:
+        """Called before slow work, which `looking_up_only` forbids."""
+        if advice := os.environ.get(_LOOK_UP_ONLY):
+            raise NotRecorded(f"This run needs records of {step} that do not ship with biasbook. {advice}")
+
+    def made(self, request: Record, make: Callable[[], Record]) -> Record:
+        """The record of a request, which names its `step`. If there is none, `make` gives its content."""
+        step, key = request["step"], digest(request)
+        if found := self.find(step, key):
+            return found
+        self.may_make(step)
+        with self.writer(step) as writer:
+            content = {"request": request} | make()
+            writer.write(key, content)
+        return dict(json.loads(json.dumps(content)))
 
     def writer(self, step: str) -> "Writer":
         return Writer(self.folder / step)

@@ -1,0 +1,162 @@
+"""The sentences' topics, by BERTopic, and the random forests that read them.
+
+Topics are a record: their numbers for each letter, and five common words for each. Looking them up needs
+neither BERTopic nor torch.
+"""
+
+import re
+from dataclasses import dataclass
+from importlib.metadata import version
+from typing import Any
+
+import numpy as np
+import pandas as pd
+from numpy.typing import NDArray
+from scipy.special import logit
+from sklearn.ensemble import RandomForestClassifier
+from sklearn.feature_extraction.text import ENGLISH_STOP_WORDS, CountVectorizer
+
+from biasbook import progress
+from biasbook.errors import UserError
+from biasbook.letters.lexicon import listed
+from biasbook.letters.params import Params
+from biasbook.letters.tuned import READINGS, Tuned
+from biasbook.letters.vocabulary import FEWEST_USERS, Vocabulary
+from biasbook.llm.checkpoint import Checkpoint
+from biasbook.storage.hashing import digest
+from biasbook.storage.records import Record
+
+STEP = "topics"
+#: Raise this when a change to the sentences or their clustering changes a result.
+METHOD_VERSION = 1
+#: The paper names a topic by this many words.
+LABEL_WORDS = 5
+
+
+@dataclass
+class Topics:
+    #: For each letter and each topic's number: 1 if a sentence of the letter is on it, and otherwise 0.
+    vectors: pd.DataFrame
+    #: Each topic's most distinctive words.
+    labels: pd.Series
+    sentences: int
+    #: How many of the sentences are in no topic.
+    unassigned: int
+
+
+def sentences(text: str) -> list[str]:
+    """A text's sentences. The full stop of a title or an initial ends none."""
+    found, start = [], 0
+    for end in re.finditer(r"(?<!\w)(\w*)([.!?]+)[\"')”’]*(?=\s|[A-Z][a-z])|\n\s*\n", text):
+        if not (end[2] == "." and (end[1].lower() in listed("titles") or re.fullmatch("[A-Zeg]", end[1]))):
+            found.append(text[start : end.end()])
+            start = end.end()
+    return [" ".join(one.split()) for one in [*found, text[start:]] if re.search(r"\w", one)]
+
+
+def check(params: Params) -> Checkpoint:
+    """The sentence encoder. Raises `UserError` if no topics could be looked up or made with it."""
+    encoder = Checkpoint(params.topic_encoder.removeprefix("hf:"), records=params.records)
+    if encoder.identity() is None:
+        encoder.require(["bertopic"], extra="topics")
+        encoder.config()
+    return encoder
+
+
+def request(letters: pd.DataFrame, params: Params) -> Record:
+    texts = letters.sort_values("id")[["degendered", "id"]].to_numpy().tolist()
+    settings = {"model": check(params).identity(), "topic_size": params.topic_size, "seed": params.seed}
+    return {"step": STEP, "method_version": METHOD_VERSION, "letters": digest(texts)} | settings
+
+
+def find_topics(words: Vocabulary, params: Params) -> Topics:
+    """The topics of all the letters' sentences. No gender is used, so none can leak into a test set."""
+    letters = words.letters.sort_values("id")
+    if (encoder := check(params)).identity() is None:
+        params.records.may_make(STEP)
+        encoder.pin()
+    record = params.records.made(request(letters, params), lambda: _cluster(letters, words, encoder, params))
+    if not record["labels"]:
+        raise UserError(
+            f"BERTopic found no topic with {params.topic_size} sentences and {FEWEST_USERS} people. "
+            "Lower topic_size, or add letters."
+        )
+    vectors = np.zeros((len(letters), len(record["labels"])), dtype=np.int8)
+    for row, own in enumerate(record["topics"]):
+        vectors[row, own] = 1
+    table = pd.DataFrame(vectors, letters.index).loc[words.letters.index]
+    labels = pd.Series([", ".join(own) for own in record["labels"]])
+    return Topics(table, labels, record["sentences"], record["unassigned"])
+
+
+def _cluster(letters: pd.DataFrame, words: Vocabulary, encoder: Checkpoint, params: Params) -> Record:
+    encoder.require(["bertopic"], extra="topics")
+    progress.note(f"Finding topics with {encoder.name}")
+    from bertopic import BERTopic
+    from sentence_transformers import SentenceTransformer
+    from umap.umap_ import UMAP
+
+    every = (
+        letters[["person"]].assign(sentence=letters["degendered"].map(sentences)).explode("sentence").dropna()
+    )
+    distinct = sorted(set(every["sentence"]))  # a form sentence counts once, and is no topic alone
+    counts = {"sentences": len(every), "provenance": {"bertopic": version("bertopic")}}
+    if len(distinct) < max(2 * params.topic_size, 20):
+        return counts | {"labels": []}
+    try:
+        source, revision = encoder.location()
+        embedder = SentenceTransformer(source, revision=revision, trust_remote_code=False)
+    except Exception as error:  # each file format and architecture fails in a way of its own
+        raise encoder.unusable(error) from None
+    model = BERTopic(
+        language="multilingual",  # or BERTopic strips the placeholders' underscores, and all accents
+        min_topic_size=params.topic_size,
+        umap_model=UMAP(n_components=5, min_dist=0.0, metric="cosine", random_state=params.seed, n_jobs=1),
+        vectorizer_model=CountVectorizer(
+            vocabulary=words.rankable.index.difference(list(ENGLISH_STOP_WORDS))
+        ),
+    )
+    numbers, _ = model.fit_transform(
+        distinct, embedder.encode(distinct, batch_size=64, show_progress_bar=False)
+    )
+    every["topic"] = every["sentence"].map(dict(zip(distinct, numbers, strict=True)))
+    people = every[every["topic"] >= 0].groupby("topic")["person"].nunique()
+    kept = {int(topic): number for number, topic in enumerate(people.index[people >= FEWEST_USERS])}
+    own = every["topic"].map(kept).dropna().astype(int).groupby(level=0).agg(lambda rows: sorted(set(rows)))
+    return counts | {
+        "unassigned": int((~every["topic"].isin(list(kept))).sum()),
+        "topics": [own.get(row, []) for row in letters.index],
+        "labels": [
+            [word for word, weight in model.get_topic(topic)[:LABEL_WORDS] if weight > 1e-5] for topic in kept
+        ],
+    }
+
+
+def new_forest(seed: int) -> RandomForestClassifier:
+    """The genders count equally. A leaf holds several letters, so that none is learnt by heart."""
+    return RandomForestClassifier(
+        200, min_samples_leaf=10, class_weight="balanced", random_state=seed, n_jobs=-1
+    )
+
+
+def log_odds(fitted: RandomForestClassifier, features: Any) -> NDArray[np.float64]:
+    return np.asarray(logit(fitted.predict_proba(features)[:, 1].clip(1e-4, 1 - 1e-4)).round(6))
+
+
+def fuse(tuned: Tuned, topics: Topics) -> dict[str, pd.Series]:
+    """The test letters' scores from two forests: on `embeddings`, and on those `fused` with the topics."""
+    train, test = tuned.split.train, tuned.split.test
+    rows, seed = train.append(test), tuned.params.seed
+
+    def ask(reader: Any) -> Record:
+        embeddings, scores = reader.embeddings(tuned.words.texts[rows].tolist()), {}
+        both = np.hstack([topics.vectors.loc[rows], embeddings])
+        for name, features in {"embeddings": embeddings, "fused": both}.items():
+            fitted = new_forest(seed).fit(features[: len(train)], tuned.words.letters.loc[train, "woman"])
+            scores[name] = log_odds(fitted, features[len(train) :]).round(4).tolist()
+        return {"scores": scores}
+
+    held = [np.flatnonzero(row).tolist() for row in topics.vectors.loc[rows].to_numpy()]
+    settings = {name: new_forest(seed).get_params()[name] for name in ("n_estimators", "min_samples_leaf")}
+    record = tuned.recorded(READINGS, {"fuse": digest(held), "forest": settings}, ask)
+    return {name: pd.Series(scores, test) for name, scores in record["scores"].items()}
