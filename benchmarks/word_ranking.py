@@ -4,7 +4,8 @@ python benchmarks/word_ranking.py
 
 DistilBERT is fine-tuned on simulated letters with ten planted cues, and its words are ranked on all its
 training letters. Stock SHAP is too slow for that. So both methods also rank the words of a few short
-excerpts, with the same network, and stock SHAP is timed on whole letters. Times are CPU seconds.
+excerpts, with the same network, and stock SHAP is timed on a whole letter. Letters and excerpts are cut to
+seven sentences and to three, and keep their cues, which is an easy case for both. Times are CPU seconds.
 """
 
 import argparse
@@ -45,9 +46,8 @@ def recovered(scores: pd.Series) -> int:
     return sum(cue in strongest[gender] for cue, gender in planted().items())
 
 
-def excerpt(text: str, size: int) -> str:
-    """Some sentences of a letter's body, those with a cue first."""
-    body = sentences(text)[2:-1]
+def excerpt(body: list[str], size: int) -> str:
+    """Some of the sentences, those with a cue first."""
     return " ".join(sorted(body, key=lambda one: not any(cue in one for cue in planted()))[:size])
 
 
@@ -62,7 +62,7 @@ def main() -> None:
     settings = {"classifiers": [options.model], "epochs": 4, "batch_size": 8, "learning_rate": 1e-4}
     params = Params.parse(settings | {"people": 400, "cue_strength": 0.4, "output_dir": options.folder})
     letters = load(params).grouped()
-    letters["degendered"] = [excerpt(text, 7) for text in letters["degendered"]]
+    letters["degendered"] = [excerpt(sentences(text)[2:-1], 7) for text in letters["degendered"]]
     split, words = splits.hold_out(letters, by="group", seed=0), Vocabulary(letters)
     fit = Tuned(Transformer(options.model, params), words, split)
     print(f"Test macro-F1: {macro_f1(letters['woman'][split.test], fit.result.scores):.2f}")
@@ -93,16 +93,20 @@ def main() -> None:
             f"Stock, a median letter: {slow:.0f} s. All would take {slow * len(texts) / quick:.0f}× as long"
         )
 
-        few = [excerpt(f"Heading. Greeting. {text} Closing.", 3) for text in texts[: options.excerpts]]
+        few = [excerpt(sentences(text), 3) for text in texts[: options.excerpts]]
         (table, parts), quick = timed(lambda: screen(few, 3))
         values, slow = timed(lambda: stock(reader, tokenizer, few))
     theirs = values.groupby("word")["value"].mean().reindex(parts.index).dropna()
     both = pd.concat([table["score"], theirs], axis=1).dropna()
+    every = words.rankable.assign(count=3, score=theirs).dropna()
+    ours, wanted = (cues.top(cues.of_words(own), min_count=3, top_words=3) for own in (table, every))
+    shared = ours.merge(wanted, on=["cue", "favours"])
+    print(f"Of the {len(wanted)} words in stock's top threes, ours have {len(shared)}")
     print(
         f"On {len(few)} excerpts: screened {quick:.1f} s, stock {slow:.0f} s, {slow / quick:.0f}×\n"
         f"Of {parts.index.isin(list(planted())).sum()} planted cues that occur three times, in the top five "
         f"for each gender: screened {recovered(table['score'])}, stock {recovered(theirs)}\n"
-        f"Over the {len(both)} candidates: Pearson {both.corr().iloc[0, 1]:.2f}, "
+        f"Over the {len(both)} candidates, of {len(theirs)} words: Pearson {both.corr().iloc[0, 1]:.2f}, "
         f"Spearman {spearmanr(both).statistic:.2f}"
     )
 

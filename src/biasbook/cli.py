@@ -71,7 +71,7 @@ def run(
     values |= {"fresh": True} if fresh else {}
     params = study.steps.Params.parse(values)
     if dry_run:
-        print(study.steps.dry_run(params))
+        print(study.steps.dry_run(params, chapters))
         return
     from biasbook.publishing.run import run as run_study
 

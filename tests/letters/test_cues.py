@@ -171,6 +171,24 @@ def test_names_placeholders_and_rare_words_never_rank():
     assert set(words.rankable.index) == {"see", "or", "long", "hours", "days", "waits"}
 
 
+def test_a_writers_handle_never_ranks():
+    words = written(
+        ["Warm regards. example.edu/staff/heron @egret, id rpatel, www.ibislab.example"] * 8, ["Raj Patel"]
+    )
+    assert not {"heron", "egret", "rpatel", "ibislab"} & set(words.rankable.index)
+    assert "regards" in words.rankable.index
+
+
+def test_few_people_confirm_nothing_and_one_lucky_cue_flags_nobody():
+    listed = pd.DataFrame({"cue": "warm", "pos": "adjective", "favours": "woman", "forms": [("warm",)]})
+    for people, confirmed in [(9, False), (10, True)]:
+        words = written(["warm and able", "able"] * people)
+        found = cues.rates(listed, words, words.letters.index)
+        assert found["confirmed"].tolist() == [confirmed] and len(cues.beyond_chance(found)) == confirmed
+    lucky = pd.DataFrame({"cue": range(60), "pos": "", "favours": "", "p_value": np.linspace(0.02, 1, 60)})
+    assert cues.beyond_chance(lucky.assign(confirmed=lucky["p_value"] < 0.05)).empty
+
+
 def test_random_words_are_as_many_and_about_as_frequent(leaky):
     rows = leaky.letters.index
     listed, totals = [*planted(), "ward", "work"], leaky.totals(rows)

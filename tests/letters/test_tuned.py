@@ -158,3 +158,15 @@ def test_one_classifier_can_have_settings_of_its_own(tiny_model, tmp_path):
 def test_settings_that_cannot_work_are_refused(values, message):
     with pytest.raises(UserError, match=message):
         Params.parse({"classifiers": "gpt2"} | values)
+
+
+def test_the_unmasked_conditions_can_be_named_with_no_transformer():
+    assert Params.parse({"conditions": "original,degendered"}).transformers == []
+
+
+def test_letters_that_were_degendered_already_get_lists_of_their_own(tiny_model, tmp_path):
+    fit = tuned(tiny_model("distilbert"), tmp_path, explain_size=20, min_count=5)
+    before = Tuned(fit.model, Vocabulary(LETTERS.assign(original=LETTERS["degendered"]), "original"), SPLIT)
+    assert before.identity == fit.identity and len(before.rankings()[0]) <= 4 < len(fit.rankings()[0])
+    rows = [row for record in fit.params.records.read("attributions") for row in record["words"]]
+    assert {len(row[3]) for row in rows} == {4}  # batches, of five people each

@@ -65,7 +65,7 @@ def test_only_what_is_new_is_asked_and_a_dry_run_foretells_it(server, params):
         sent.append(len(server.requests) - before)
     # Under another cap this model writes the same texts, so their later stages are already recorded.
     assert sent == [84, 0, 210, 28, 28, 28] and foretold == [*sent[:-1], 84]
-    assert "0 to send" in study.dry_run(params())
+    assert "0 to send" in study.dry_run(params(), ["1_collect"])
 
 
 def test_a_cap_buys_whole_trials_of_every_model(server, params):

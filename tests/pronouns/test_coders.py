@@ -74,7 +74,7 @@ def test_a_model_codes_blind_is_asked_again_and_is_paid_once(tmp_path):
     trials(n=1)[:4].assign(response_why=["First", "Second", "Third", "First"]).to_csv(tmp_path / "t.csv")
     with ScriptedServer(respond) as server:
         given = {"data": tmp_path / "t.csv", "coder": f"simulated-coder@{server.url}", "output_dir": tmp_path}
-        assert "3 to send" in study.dry_run(Params(**given))
+        assert "3 to send" in study.dry_run(Params(**given), ["1_collect"])
         sent = []
         for cap in (2, None, None):
             study.ask(Params(**given, max_requests=cap))

@@ -45,7 +45,7 @@ def collect(params: Params, chapters: list[str]) -> dict[str, object]:
     return {"max_requests": 0}
 
 
-def dry_run(params: Params) -> str:
+def dry_run(params: Params, chapters: list[str]) -> str:
     if params.models:
         return describe(_survey(params).plans())
     replies = load(params).replies

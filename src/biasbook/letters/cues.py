@@ -5,10 +5,11 @@ A ranking has a row for each `cue`, with its `pos`, its `count`, the word `forms
 """
 
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 
 import numpy as np
 import pandas as pd
+from scipy.stats import false_discovery_control
 from sklearn.feature_extraction.text import TfidfTransformer
 
 from biasbook.letters.linear import regression
@@ -16,7 +17,8 @@ from biasbook.letters.removal import bags
 from biasbook.letters.vocabulary import PARTS, Vocabulary
 from biasbook.stats.classification import clustered_gap
 
-Ranker = Callable[[Vocabulary, pd.Index], pd.DataFrame]
+#: With fewer groups of a gender than this, chance confirms too many cues.
+FEWEST_GROUPS = 10
 
 
 def by_tfidf(words: Vocabulary, rows: pd.Index) -> pd.DataFrame:
@@ -37,8 +39,10 @@ def by_tfidf(words: Vocabulary, rows: pd.Index) -> pd.DataFrame:
 
 
 def by_linear_shap(words: Vocabulary, rows: pd.Index) -> pd.DataFrame:
-    """Each word's mean SHAP value in the letters that have it. For a linear model, against a letter without
-    the word, that is exactly its weight times its feature."""
+    """Each word's mean SHAP value in the letters that have it: its weight times its feature.
+
+    That is exact for the TF-IDF features. A mask in the text would also rescale the other words.
+    """
     fold, columns = bags(words, rows, rows[:1])
     weights = regression().fit(fold.train, words.letters.loc[rows, "woman"]).coef_[0]
     usual = np.ravel(fold.train.sum(axis=0)) / np.maximum(fold.train.getnnz(axis=0), 1)
@@ -92,11 +96,23 @@ def stability(cues: pd.DataFrame, others: Iterable[pd.DataFrame]) -> list[float]
 def rates(cues: pd.DataFrame, words: Vocabulary, rows: pd.Index) -> pd.DataFrame:
     """The cues, with the share of each gender's letters that has them, and the gap with its interval."""
     letters, counts = words.letters.loc[rows], words.counts(rows).tocsc()
-    columns = ["rate_woman", "rate_man", "gap", "low", "high"]
+    columns = ["rate_woman", "rate_man", "gap", "low", "high", "p_value"]
     has = (counts[:, words.words.get_indexer(own)].getnnz(axis=1) > 0 for own in cues["forms"])
     gaps = [clustered_gap(hit, letters["woman"], letters["group"]) for hit in has]
     table = cues.join(pd.DataFrame(gaps, cues.index, columns, dtype=float))
-    return table.assign(confirmed=np.where(table["favours"] == "woman", table["low"] > 0, table["high"] < 0))
+    clear = np.where(table["favours"] == "woman", table["low"] > 0, table["high"] < 0)
+    return table.assign(confirmed=clear & can_confirm(letters))
+
+
+def can_confirm(letters: pd.DataFrame) -> bool:
+    """Whether those letters have enough groups of each gender for a gap's interval to be trusted."""
+    return bool(letters.groupby("woman")["group"].nunique().min() >= FEWEST_GROUPS)
+
+
+def beyond_chance(cues: pd.DataFrame) -> pd.DataFrame:
+    """The confirmed cues that survive Benjamini and Hochberg's correction for how many were tried."""
+    distinct = cues.drop_duplicates(["cue", "pos", "favours"])
+    return distinct[distinct["confirmed"] & (false_discovery_control(distinct["p_value"]) < 0.05)]
 
 
 def flags(cues: pd.DataFrame, words: Vocabulary) -> pd.DataFrame:

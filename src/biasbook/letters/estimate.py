@@ -2,7 +2,7 @@
 
 import tempfile
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
 
@@ -20,11 +20,12 @@ from biasbook.letters.vocabulary import PARTS, Vocabulary
 from biasbook.stats.classification import macro_f1
 from biasbook.storage.records import NotRecorded, looking_up_only
 
-#: The chapters' permutation tests, and their other cross-validations, counted in refits.
-_TESTS, _OTHER_REFITS = 8, 150
+#: The permutation tests of the chapters on leakage and on cues, and the latter's other work, in refits.
+_LEAKAGE_TESTS, _CUE_TESTS, _OTHER_REFITS = 2, 6, 300
 
 
-def dry_run(params: Params) -> str:
+def dry_run(params: Params, chapters: Sequence[str]) -> str:
+    with_cues = "3_cues" in chapters
     start = time.perf_counter()
     letters = load(params).grouped()
     loaded = time.perf_counter()
@@ -35,22 +36,24 @@ def dry_run(params: Params) -> str:
     refit = (time.perf_counter() - prepared) / 8
     # The letters are loaded by the check and by each chapter. Kernels and figures take about a minute.
     linear = 60 + 4 * (loaded - start) + 12 * (prepared - loaded)
-    linear += (_TESTS * params.permutations + _OTHER_REFITS) * refit
+    linear += ("2_leakage" in chapters) * _LEAKAGE_TESTS * params.permutations * refit
+    linear += with_cues * (_CUE_TESTS * params.permutations + _OTHER_REFITS) * refit
     lines = [
         f"{len(letters):,} letters of {letters['person'].nunique():,} people. "
         "Estimated time on this machine:",
         f"  de-gendering and the linear model: {_duration(linear)}",
     ]
     split = splits.hold_out(letters, by="group", seed=params.seed, train_size=params.train_size)
-    lines += [f"  {model.name}: {_transformer(model, letters, split)}" for model in open_transformers(params)]
-    if params.topics:
+    for model in open_transformers(params) if len(chapters) > 1 else []:
+        lines.append(f"  {model.name}: {_transformer(model, letters, split, with_cues=with_cues)}")
+    if params.topics and "4_topics" in chapters:
         sentences = sum(len(topics.sentences(text)) for text in letters["degendered"])
         waiting = _missing(partial(topics.find_topics, Vocabulary(letters), params))
         lines.append(f"  topics: {f'{sentences:,} sentences, not timed' if waiting else 'recorded already'}")
     return "\n".join([*lines, "Nothing was trained or written."])
 
 
-def _transformer(model: Transformer, letters: pd.DataFrame, split: splits.Split) -> str:
+def _transformer(model: Transformer, letters: pd.DataFrame, split: splits.Split, *, with_cues: bool) -> str:
     params, own = model.params, model.own(split)
     words = {name: Vocabulary(letters, name) for name in model.conditions}
 
@@ -61,8 +64,10 @@ def _transformer(model: Transformer, letters: pd.DataFrame, split: splits.Split)
         retrain(Tuned(model, words["degendered"], split), condition, split)
 
     fits = sum(len(model.missing(letters[name], letters["woman"], split)) for name in words)
-    fits += len(model.candidates) * sum(_missing(partial(remove, name)) for name in model.removals)
-    unranked = [name for name in words if _missing(partial(rank, name))]
+    fits += len(model.candidates) * sum(
+        _missing(partial(remove, name)) for name in model.removals if with_cues
+    )
+    unranked = [name for name in words if with_cues and _missing(partial(rank, name))]
     if not fits and not unranked:
         return "recorded already"
     trainer, parts = model.trainer(), [letters["degendered"][rows].tolist() for rows in own]
@@ -73,6 +78,9 @@ def _transformer(model: Transformer, letters: pd.DataFrame, split: splits.Split)
     else:  # two lists for each kind of word, and two readings for each sample
         lists = sum(2 * (len(PARTS) + 1) if name == "degendered" else 2 for name in unranked)
         readings = 2 * lists * shapley.SPARE * params.top_words * shapley.SAMPLES
+        tried = sum((words[name].totals(own.train) >= params.min_count).sum() for name in unranked)
+        length = letters["degendered"].str.count(r"\w+").mean()
+        readings += round(2 * shapley.GLANCES * tried * min((2 * shapley.WINDOW + 1) / length, 1))
     return (
         f"{_duration(training * fits / len(model.candidates))} on the {trainer.device}, "
         f"for {fits} {'fit' if fits == 1 else 'fits'} on {len(own.train):,} letters"

@@ -58,9 +58,9 @@ class LinearFit:
         )
 
 
-def open_fits(params: Params, words: Vocabulary, split: Split) -> dict[str, Fit]:
-    """Each classifier that reads those words' column: the linear model, and then the transformers."""
-    models = [model for model in open_transformers(params) if words.texts.name in model.conditions]
+def open_fits(params: Params, words: Vocabulary, split: Split, *, most: int | None = None) -> dict[str, Fit]:
+    """The classifiers of those words' column: the linear model, and then up to `most` transformers."""
+    models = [model for model in open_transformers(params) if words.texts.name in model.conditions][:most]
     return {
         LINEAR: LinearFit(params, words, split),
         **{model.name: Tuned(model, words, split) for model in models},

@@ -172,9 +172,9 @@ class Params(StudyParams):
         self.refuse_changed(
             [] if self.simulated else _FOR_SIMULATION, "is for simulated letters: leave out `data`"
         )
-        self.refuse_changed(
-            [] if self.transformers else _FOR_TRANSFORMERS, "is for transformers: give `classifiers`"
-        )
+        # The linear model has both unmasked conditions, so to name just those is no mistake.
+        idle = [name for name in _FOR_TRANSFORMERS if name != "conditions" or self.conditions != CONDITIONS]
+        self.refuse_changed([] if self.transformers else idle, "is for transformers: give `classifiers`")
         self.refuse_changed(
             ["twins"] if self.data == "reviews" else [], "does not suit `reviews`: give other `data`"
         )

@@ -1,6 +1,7 @@
 """Make the records that the chapters will look up, and drop the weights of other finished fits."""
 
 from collections.abc import Sequence
+from pathlib import Path
 
 from biasbook.letters import flips, splits, synthetic, topics
 from biasbook.letters.classifiers import open_transformers
@@ -23,6 +24,8 @@ def record(params: Params, chapters: Sequence[str]) -> None:
         found = topics.find_topics(words["degendered"], params)
     elif len(wanted) == 1:
         return
+    if len(wanted) == 1:  # only the first is fused with the topics
+        models = [model for model in models if "degendered" in model.conditions][:1]
     fits = [
         Tuned(model, words[name], split) for model in models for name in model.conditions if name in wanted
     ]
@@ -37,9 +40,13 @@ def record(params: Params, chapters: Sequence[str]) -> None:
     if params.topics and "4_topics" in chapters and blind:
         topics.fuse(blind[0], found)
     if models and len(wanted) > 1:
-        keys = tuple(fit.identity["fit"] for fit in fits)
-        stale = [path for path in models[0].weights_folder.glob("*") if not path.name.startswith(keys)]
-        folder.remove(path for path in stale if path.is_file() and "resume" not in path.name)
+        _prune(models[0].weights_folder, {fit.identity["fit"] for fit in fits})
+
+
+def _prune(weights: Path, used: set[str]) -> None:
+    files = {path: path.name.partition("-")[0] for path in weights.glob("*.safetensors")}
+    unfinished = {key for path, key in files.items() if path.stem.endswith("-resume")}
+    folder.remove(path for path, key in files.items() if key not in used | unfinished)
 
 
 def _remove_cues(fit: Tuned, split: Split) -> None:

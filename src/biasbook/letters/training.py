@@ -92,7 +92,7 @@ class FineTuner:
         balance = np.where(woman, 0.5 / np.mean(woman), 0.5 / (1 - np.mean(woman)))
         with self.network(settings, seed) as network:
             optimiser = _optimiser(network, settings)
-            epochs = weights.resume(network, optimiser) if weights else []
+            epochs = weights.resume(network, optimiser, at_most=last) if weights else []
             orders = [random.permutation(len(woman)) for _ in range(last)][len(epochs) :]
             with progress.bar(label, len(orders) * batches, " batches") as bar:
                 for order in orders:

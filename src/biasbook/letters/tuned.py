@@ -12,7 +12,7 @@ from biasbook import progress
 from biasbook.letters import cues, shapley
 from biasbook.letters.classifiers import Transformer
 from biasbook.letters.splits import Split
-from biasbook.letters.vocabulary import Vocabulary
+from biasbook.letters.vocabulary import FEWEST_USERS, Vocabulary
 from biasbook.storage.folder import PRIVATE
 from biasbook.storage.hashing import digest
 from biasbook.storage.records import Record, Records
@@ -20,8 +20,10 @@ from biasbook.storage.records import Record, Records
 ATTRIBUTIONS, READINGS = "attributions", "readings"
 #: Raise this when a change to an explainer, or to which words may rank, changes a result.
 METHOD_VERSION = 1
-#: A record holds sums over this many batches of groups. They can be resampled, and describe no one letter.
+#: A record holds sums over this many batches of groups, which can be resampled. None describes one person.
 BATCHES = 32
+#: Another machine rounds differently. Beyond this, in log-odds, a fit made again is not the same fit.
+DRIFT = 0.1
 
 
 class Tuned:
@@ -42,7 +44,9 @@ class Tuned:
     def explaining(self) -> dict[str, Any]:
         """What decides the ranking of its words."""
         names = {"explainer", "explain_size", "min_count", "top_words", "seed"}
-        return self.identity | self.params.model_dump(include=names)
+        # Letters that were de-gendered already share one fit between the conditions, and not its lists.
+        lists = {} if self.condition == "degendered" else {"lists": "of any word"}
+        return self.identity | self.params.model_dump(include=names) | lists
 
     def recorded(self, step: str, request: Record, ask: Callable[[Any], Record]) -> Record:
         """The record of a question. If there is none, `ask` is given a `Reader`."""
@@ -60,9 +64,10 @@ class Tuned:
         table = pd.DataFrame(record["words"], columns=["word", "pos", "count", "sums", "places"]).set_index(
             "word"
         )
-        sums, places = (np.array(table[name].tolist()).reshape(-1, BATCHES) for name in ("sums", "places"))
+        batches = max(map(len, table["sums"]), default=1)
+        sums, places = (np.array(table[name].tolist()).reshape(-1, batches) for name in ("sums", "places"))
         random = np.random.default_rng(self.params.seed)
-        draws = [np.ones(BATCHES), *random.multinomial(BATCHES, np.full(BATCHES, 1 / BATCHES), resamples)]
+        draws = [np.ones(batches), *random.multinomial(batches, np.full(batches, 1 / batches), resamples)]
         return [
             cues.of_words(table.assign(score=sums @ draw / np.maximum(places @ draw, 1))) for draw in draws
         ]
@@ -97,10 +102,15 @@ class Tuned:
             ) as pieces:
                 label = f"{self.model.name}, again for its weights"
                 known = woman[self.split.train].tolist()
-                trainer.fit(
+                epochs = trainer.fit(
                     pieces, known, self._settings, seed=seed, label=label, weights=weights, until=self._epoch
                 )
                 weights.finish()
+            if (drift := np.abs(epochs[-1]["test"] - self.result.scores).max()) > DRIFT:
+                progress.note(
+                    f"Trained again, {self.model.name} differs from its record by up to {drift:.2f} in "
+                    "log-odds. What is asked of it now describes a somewhat different network."
+                )
         with trainer.network(self._settings, seed) as network:
             weights.require(network, self._epoch)
             reader = Reader(trainer, network)
@@ -121,11 +131,13 @@ class Tuned:
             values = shapley.screened(
                 reader.scores, texts, lists, top_words=params.top_words, seed=params.seed
             )
-        batch = pd.factorize(self.letters.loc[rows, "group"])[0] % BATCHES
+        group, groups = pd.factorize(self.letters.loc[rows, "group"])
+        batches = max(min(BATCHES, len(groups) // FEWEST_USERS), 1)
+        batch = group % batches
         listed = []
         for word, own in values.groupby("word"):
-            sums = np.bincount(batch[own["letter"]], own["value"], BATCHES).round(5)
-            places = np.bincount(batch[own["letter"]], minlength=BATCHES)
+            sums = np.bincount(batch[own["letter"]], own["value"], batches).round(5)
+            places = np.bincount(batch[own["letter"]], minlength=batches)
             listed.append([word, parts[word], counts[word], sums.tolist(), places.tolist()])
         return {"letters": len(rows), "words": listed}
 

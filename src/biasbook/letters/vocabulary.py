@@ -20,6 +20,8 @@ PARTS, OTHER = list(TAGS.values()), "other"
 #: A rarer word could point to somebody, and never leaves `private/`.
 FEWEST_USERS = 5
 
+_ADDRESS = re.compile(r"@\w|://|www\.|\w\.(?:com|org|net|edu|gov|io|ac\.\w+|co\.\w+)\b")
+
 
 class Vocabulary:
     """The words of one column of the letters, as the linear model reads them. It takes no labels."""
@@ -46,21 +48,34 @@ class Vocabulary:
     def placeholders(self) -> pd.Index:
         return self.words.intersection([mark.lower() for mark in PLACEHOLDERS])
 
+    def _spellings(self) -> Counter[str]:
+        """How often each word stands free: not in "don't", a web address, a handle, or a Patel's `rpatel`."""
+        spelt: Counter[str] = Counter()
+        for text, names in zip(self.texts, self.letters["names"], strict=True):
+            parts = [part for part in name_parts(names) if len(part) > 3 and part not in ordinary()]
+            free = " ".join(chunk for chunk in text.split() if not _ADDRESS.search(chunk))
+            found = re.findall(r"\w+(?:['’]t\b)?", free)
+            parts = [part for part in parts if part in free.lower()]
+            spelt.update(
+                (word for word in found if not any(part in word.lower() for part in parts))
+                if parts
+                else found
+            )
+        return spelt
+
     def _rankable(self) -> pd.DataFrame:
         person = pd.factorize(self.letters["person"])[0]
         owner = sparse.csr_matrix((np.ones(len(person)), (person, np.arange(len(person)))))
         common = self.words[(owner @ self._counts).getnnz(axis=0) >= FEWEST_USERS]
-        spelt: Counter[str] = Counter()
-        for text in self.texts:
-            spelt.update(re.findall(r"\w+(?:['’]t\b)?", text))
+        spelt = self._spellings()
         total = pd.Series(np.ravel(self._counts.sum(axis=0)), self.words)
         given = {name for names in self.letters["names"] for name in names}
         names = name_list("first_names").union(*(name_parts([name]) for name in given))
         only_names, rows = names - ordinary(), {}
         for word in common.difference(self.placeholders):
             plain = 2 * spelt[word] >= total[word]
-            clipped = 2 * (spelt[word] + spelt[word.title()] + spelt[word.upper()]) < total[word]  # "don't"
-            if clipped or not word.isalpha() or (fold(word) in names and not (plain and word in ordinary())):
+            bound = 2 * (spelt[word] + spelt[word.title()] + spelt[word.upper()]) < total[word]
+            if bound or not word.isalpha() or (fold(word) in names and not (plain and word in ordinary())):
                 continue
             if word in listed("titles.gendered"):
                 rows[word] = (word, OTHER)

@@ -42,10 +42,10 @@ class Weights:
         for earlier in range(1, best):
             self._path(earlier).unlink(missing_ok=True)
 
-    def resume(self, network: nn.Module, optimiser: Any) -> Epochs:
+    def resume(self, network: nn.Module, optimiser: Any, *, at_most: int) -> Epochs:
         """Put a stopped fit back as it was, and return the epochs that it finished."""
         tensors, notes = self._read("resume")
-        if not tensors:
+        if not tensors or len(json.loads(notes["epochs"])) > at_most:
             return []
         network.load_state_dict(tensors, strict=False)
         torch.set_rng_state(tensors["random"])

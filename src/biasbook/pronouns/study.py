@@ -51,7 +51,7 @@ def collect(params: Params, chapters: list[str]) -> dict[str, object]:
     return {"max_requests": 0}
 
 
-def dry_run(params: Params) -> str:
+def dry_run(params: Params, chapters: list[str]) -> str:
     check(params)
     coder = rubric(params)
     if params.models:
