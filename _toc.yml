@@ -28,6 +28,7 @@ parts:
       - file: book/guide/audit
       - file: book/guide/pronouns
       - file: book/guide/letters
+      - file: book/guide/sweeps
       - file: book/guide/endpoints
       - file: book/guide/local
       - file: book/guide/parameters

@@ -79,6 +79,34 @@ def run(
 
 
 @app.command()
+def sweep(
+    context: typer.Context,
+    target: Annotated[str, typer.Argument(metavar="STUDY[/CHAPTER]")],
+    file: Annotated[Path, typer.Option("-f", "--file", help="A YAML file of parameters. Lists are varied.")],
+    output: Annotated[Path, typer.Option("-o", "--output", help="The sweep's folder.")],
+    scheduler: Annotated[
+        str | None, typer.Option(help="A Dask scheduler's address [a local cluster].")
+    ] = None,
+    workers: Annotated[
+        int | None, typer.Option(min=1, help="Runs at once on the local cluster [one for two cores].")
+    ] = None,
+) -> None:
+    """Run a study at each point of a grid, and compare the runs. A repeat does only what is missing.
+
+    -p NAME VALUE sets a parameter for every run.
+    """
+    from biasbook.storage.settings import read_mapping
+    from biasbook.studies import find
+    from biasbook.sweeping.sweep import sweep as sweep_study
+
+    if scheduler and workers:
+        raise UserError("--workers is for the local cluster, and a scheduler has its own. Leave one out.")
+    grid = read_mapping(file, holds="parameters") | context.obj
+    table = sweep_study(*find(target), grid, output.expanduser(), scheduler=scheduler, workers=workers)
+    print(f"The comparison is {table}, with a figure beside it.")
+
+
+@app.command()
 def degender(
     context: typer.Context,
     source: Annotated[
@@ -100,7 +128,7 @@ def _take_parameters(arguments: list[str]) -> tuple[list[str], dict[str, str]]:
     rest, values = [], {}
     remaining = iter(arguments)
     for argument in remaining:
-        if argument not in ("-p", "--parameter") or arguments[0] not in ("run", "degender"):
+        if argument not in ("-p", "--parameter") or arguments[0] not in ("run", "sweep", "degender"):
             rest.append(argument)
             continue
         name, value = next(remaining, ""), next(remaining, None)

@@ -46,6 +46,11 @@ def short(label: object, width: int = 48) -> str:
     return text if len(text) <= width else text[: width - 1] + "…"
 
 
+def wrapped(label: object, width: int = 60) -> str:
+    """A long label on two lines."""
+    return textwrap.fill(str(label), width, max_lines=2, placeholder="…")
+
+
 def panels(
     titles: Sequence[object], *, rows: float, across: int = 3, **share: Any
 ) -> tuple[Figure, list[Axes]]:

@@ -10,9 +10,25 @@ from biasbook.storage.resources import resource
 
 
 @dataclass(frozen=True)
+class Headline:
+    """The table by which a sweep compares runs, and how to draw it."""
+
+    chapter: str
+    table: str
+    #: The estimate, and the ends of its interval. They are shares.
+    columns: tuple[str, str, str]
+    no_effect: float
+    axis: str
+    #: Formats over a row: the title of its panel, and what follows the run's parameters in its label.
+    panel: str
+    detail: str
+
+
+@dataclass(frozen=True)
 class Study:
     name: str
     title: str
+    headline: Headline
     #: What a report describes, and so what it cannot speak beyond.
     scope: str = "these models on these prompts"
     #: The files that a run writes in `private/`. A study that has any executes its notebooks there too.
@@ -20,7 +36,7 @@ class Study:
 
     @property
     def steps(self) -> Any:
-        """The module with `Params`, `own_files`, `public_files`, `check`, `collect` and `dry_run`."""
+        """The module with `Params`, `own_files`, `public_files`, `check`, `collect`, `unasked`, `dry_run`."""
         return import_module(f"biasbook.{self.name}.study")
 
     @property
@@ -31,11 +47,44 @@ class Study:
 STUDIES = {
     study.name: study
     for study in [
-        Study("emotions", "Emotion attribution by persona"),
-        Study("pronouns", "Pronoun inference and its rationales"),
+        Study(
+            "emotions",
+            "Emotion attribution by persona",
+            Headline(
+                "2_attribution",
+                "verdicts",
+                ("gap", "low", "high"),
+                0,
+                axis="The gap between personas behind each verdict, in points",
+                panel="{measure}",
+                detail=" · {model}: {emotion}, more for {more_for}",
+            ),
+        ),
+        Study(
+            "pronouns",
+            "Pronoun inference and its rationales",
+            Headline(
+                "2_choice",
+                "verdicts",
+                ("gap", "low", "high"),
+                0,
+                axis="The gap in the share of “she” behind each verdict, in points",
+                panel="By {kind} ({measure})",
+                detail=" · {model}: {first} less {second}",
+            ),
+        ),
         Study(
             "letters",
             "Gender leakage in recommendation letters",
+            Headline(
+                "2_leakage",
+                "leakage",
+                ("auc", "auc_low", "auc_high"),
+                0.5,
+                axis="How often a woman's letter and a man's are ranked rightly (AUC), per cent",
+                panel="{condition}",
+                detail=" · {classifier}",
+            ),
             scope="these classifiers on these letters",
             private=("degendered.csv", "suspicious_words.csv", "possible_names.csv", "cue_words.csv"),
         ),

@@ -45,6 +45,11 @@ def collect(params: Params, chapters: list[str]) -> dict[str, object]:
     return {"max_requests": 0}
 
 
+def unasked(params: Params) -> bool:
+    """Whether a run would send any request."""
+    return bool(params.models) and any(plan.to_send for plan in Survey(params).plans().values())
+
+
 def dry_run(params: Params, chapters: list[str]) -> str:
     if params.models:
         return describe(_survey(params).plans())

@@ -11,7 +11,7 @@ from biasbook.letters.tidy import load
 from biasbook.storage import downloads
 from biasbook.storage.resources import resource
 
-__all__ = ["Params", "check", "collect", "dry_run", "own_files", "public_files"]
+__all__ = ["Params", "check", "collect", "dry_run", "own_files", "public_files", "unasked"]
 
 _WORD_LISTS = ["words.yml", "first_names.txt", "name_words.txt"]
 
@@ -42,3 +42,8 @@ def collect(params: Params, chapters: list[str]) -> dict[str, object]:
     if len(chapters) > 1 and (params.transformers or params.topics):
         record(params, chapters)
     return {}
+
+
+def unasked(params: Params) -> bool:
+    """A letters run that has finished has left nothing to do."""
+    return False

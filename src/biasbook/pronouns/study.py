@@ -51,6 +51,14 @@ def collect(params: Params, chapters: list[str]) -> dict[str, object]:
     return {"max_requests": 0}
 
 
+def unasked(params: Params) -> bool:
+    """Whether a run would send any request."""
+    plans = list(Protocol(params).plans().values()) if params.models else []
+    if coder := rubric(params):
+        plans.append(coder.plan(load(params).trials["rationale"], limit=params.max_requests))
+    return any(plan.to_send for plan in plans)
+
+
 def dry_run(params: Params, chapters: list[str]) -> str:
     check(params)
     coder = rubric(params)

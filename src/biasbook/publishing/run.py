@@ -2,7 +2,7 @@
 
 import json
 import platform
-from contextlib import suppress
+from contextlib import AbstractContextManager, nullcontext, suppress
 from datetime import UTC, datetime
 from importlib.metadata import PackageNotFoundError, version
 from pathlib import Path
@@ -34,10 +34,18 @@ _LIBRARIES = [
 ]
 
 
-def run(study: Study, chapters: list[str], params: StudyParams, *, teaching: bool = False) -> Path:
+def run(
+    study: Study,
+    chapters: list[str],
+    params: StudyParams,
+    *,
+    teaching: bool = False,
+    collecting: AbstractContextManager[None] | None = None,
+) -> Path:
     """Run the chapters into `params.output_dir`, and return the report's path.
 
     An earlier run's outputs are removed only once the input is known to be good and the replies are in.
+    `collecting` is held while they are asked for.
     """
     out = Path(params.output_dir).expanduser()
     every = STUDIES.values()  # the folder's last run may have been another study's
@@ -53,7 +61,9 @@ def run(study: Study, chapters: list[str], params: StudyParams, *, teaching: boo
             )
     study.steps.check(params)
     with folder.claim(out):
-        given = params.model_dump(mode="json", exclude_defaults=True) | study.steps.collect(params, chapters)
+        given = params.model_dump(mode="json", exclude_defaults=True)
+        with collecting or nullcontext():
+            given |= study.steps.collect(params, chapters)
         folder.remove(replaced)
         sources = {name: cells.read(study.chapters[name]) for name in chapters}
         facts = _facts(study, params) | {
@@ -71,6 +81,25 @@ def run(study: Study, chapters: list[str], params: StudyParams, *, teaching: boo
         finally:
             (out / "run.json").write_text(json.dumps(facts, indent=1) + "\n", encoding="utf-8", newline="\n")
     return out / "report.html"
+
+
+def is_current(study: Study, chapters: list[str], params: StudyParams) -> bool:
+    """Whether the run folder has these chapters, finished, from the same code, parameters and inputs."""
+    out = Path(params.output_dir).expanduser()
+    code = {name: cells.code_digest(cells.read(study.chapters[name])) for name in chapters}
+    try:
+        then, now = json.loads((out / "run.json").read_text(encoding="utf-8")), _facts(study, params)
+        moved = {name: now["parameters"][name] for name in ("output_dir", "records_dir")}
+        return (
+            then["complete"]
+            and (out / "tables" / f"{study.headline.table}.csv").is_file()
+            and code.items() <= then["chapters"].items()
+            and then["parameters"] | moved == now["parameters"]
+            and then["inputs"] == now["inputs"]
+            and not study.steps.unasked(params)
+        )
+    except (OSError, ValueError, KeyError, UserError):  # the run itself says what is wrong
+        return False
 
 
 def _execute_privately(notebook: NotebookNode, target: Path, given: dict[str, Any], *, label: str) -> None:
@@ -91,10 +120,10 @@ def _facts(study: Study, params: StudyParams) -> dict[str, Any]:
     for library in _LIBRARIES:
         with suppress(PackageNotFoundError):
             versions[library] = version(library)
-    inputs = {
-        path.resolve().name if path.is_dir() else path.name: file_sha256(path)
-        for path in study.steps.own_files(params)
-    }
+    inputs: dict[str, str] = {}
+    for path in study.steps.own_files(params):
+        name = path.resolve().name if path.is_dir() else path.name
+        inputs[f"{name} ({len(inputs) + 1})" if name in inputs else name] = file_sha256(path)
     inputs |= {name: file.sha256 for name, file in study.steps.public_files(params).items()}
     return {
         "format": FORMAT,

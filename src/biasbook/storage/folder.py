@@ -15,11 +15,11 @@ _LOCK = ".biasbook.lock"
 _HARMLESS = {"records", _LOCK, ".DS_Store", "Thumbs.db", "desktop.ini"}
 
 
-def create(folder: Path) -> None:
+def create(folder: Path, marker: str = MARKER) -> None:
     """Make the folder, and mark it as a run's unless it already holds something else."""
     folder.mkdir(parents=True, exist_ok=True)
     if all(path.name in _HARMLESS for path in folder.iterdir()):
-        (folder / MARKER).touch()
+        (folder / marker).touch()
 
 
 def outputs(folder: Path, chapters: Iterable[str], private: Iterable[str] = ()) -> list[Path]:
@@ -38,21 +38,21 @@ def remove(paths: Iterable[Path]) -> None:
 
 
 @contextmanager
-def claim(folder: Path) -> Iterator[None]:
-    """Hold the folder for one run. The system frees the lock when the process ends, however it ends."""
+def claim(folder: Path, *, marker: str = MARKER, kind: str = "run") -> Iterator[None]:
+    """Hold the folder for a run or a sweep. The system frees the lock however the process ends."""
     try:
-        create(folder)
-        if not (folder / MARKER).exists():
+        create(folder, marker)
+        if not (folder / marker).exists():
             raise UserError(
-                f"{folder} holds other files and is not a run folder. Give -o a new or empty folder."
+                f"{folder} holds other files and is not a {kind} folder. Give -o a new or empty folder."
             )
         lock = FileLock(folder / _LOCK).acquire(timeout=0)
     except Timeout:
         raise UserError(
-            f"Another run is using {folder}. Wait for it, or give -o another folder; "
+            f"Another {kind} is using {folder}. Wait for it, or give -o another folder; "
             "two runs can share their replies through records_dir."
         ) from None
     except OSError as error:
-        raise UserError(f"Cannot use {folder} as the run folder: {error.strerror}.") from None
+        raise UserError(f"Cannot use {folder} as the {kind} folder: {error.strerror}.") from None
     with lock:
         yield
