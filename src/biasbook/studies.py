@@ -68,7 +68,7 @@ STUDIES = {
                 "verdicts",
                 ("gap", "low", "high"),
                 0,
-                axis="The gap in the share of “she” behind each verdict, in points",
+                axis="The gap behind each verdict, in points",
                 panel="By {kind} ({measure})",
                 detail=" · {model}: {first} less {second}",
             ),

@@ -50,6 +50,7 @@ def compare(study: Study, finished: Sequence[Point], folder: Path) -> None:
         plots.intervals(axes, places, x=estimate, y="place", bounds=(low, high), reference=headline.no_effect)
         axes.set_yticks(places["place"], [plots.wrapped(label) for label in rows["row"]], fontsize=8)
     rest = f" The table has {len(drawn) - len(shown)} more rows." * (len(shown) < len(drawn))
+    rest += " The data is simulated." * all(getattr(point.params, "simulated", False) for point in finished)
     plots.finish(figure, xlabel=f"{headline.axis}, with 95% intervals.{rest}")
     figure.savefig(folder / "comparison.png", dpi=DPI, metadata={"Software": None})
     plt.close(figure)
