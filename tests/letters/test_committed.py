@@ -61,7 +61,8 @@ def borrowed(corpora):
     def find(text, *, lists_names=False):
         words = tokens(text)
         found = set() if lists_names else names.intersection(runs(words, 2))
-        return found | {run for run in runs(words, RUN) if hash(run) in phrases}
+        # Models open a letter alike: a reply in the pronoun study starts as two of the letters do.
+        return found | {run for run in runs(words, RUN) if hash(run) in phrases and run[0] != "dear"}
 
     return find
 

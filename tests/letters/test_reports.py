@@ -55,6 +55,7 @@ def secrets_in(run):
 
 def test_a_planted_leak_is_reported_and_nothing_private_is(command, tmp_path, private_letters, tiny_model):
     model = ["-p", "classifiers", tiny_model("distilbert", most=40), "-p", "epochs", 1]
+    model += ["-p", "per_classifier", f"{{{model[2]}: {{train_size: 100}}}}"]
     topics = ["-p", "topics", "true", "-p", "topic_encoder", tiny_model("bert"), "-p", "topic_size", 10]
     code, printed = command("run", "letters", *private_letters, *model, *topics)
     assert code == 0, printed

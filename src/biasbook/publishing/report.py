@@ -47,8 +47,10 @@ def _printable(name: str, value: object) -> str:
     """A parameter's value. A report is handed on, so a file or folder keeps only its own name."""
     if isinstance(value, list):
         return ", ".join(_printable(name, item) for item in value)
+    if name == "per_classifier" and isinstance(value, dict):
+        return "; ".join(f"{_printable('classifiers', model)}: {own}" for model, own in value.items())
     if name in ("data", "events", "endpoints", "design", "sheets", "words") or re.match(
-        r"hf:([/.~\\]|\w:)", f"hf:{value}" if name == "classifiers" else str(value)
+        r"hf:([/.~\\]|\w:)", f"hf:{value}" if name in ("classifiers", "topic_encoder") else str(value)
     ):
         return re.split(r"[/\\]", str(value).rstrip("/\\"))[-1]
     return str(value)
