@@ -41,6 +41,7 @@ def test_lists_are_varied_and_a_run_keeps_its_name_as_the_grid_grows():
     [
         ("sed: [1, 2]", [], "Did you mean 'seed'"),
         ("seed: [1, -2]", [], "'seed' cannot be -2"),
+        ("", [], "The grid is empty"),
         ("seed: []", [], "no value for 'seed'"),
         ("models: openai:a\npersonas: [a man, a woman]", [], "as [[a, b]]"),
         (f"seed: {list(range(40))}\nmargin: {[n / 100 for n in range(1, 31)]}", [], "1,200 runs"),

@@ -34,6 +34,8 @@ class Point:
 
 def points(study: Study, grid: Mapping[str, Any], folder: Path) -> list[Point]:
     """Every combination of the values that are lists. All are checked before any is run."""
+    if not grid:
+        raise UserError("The grid is empty. List the values to try, as in `seed: [0, 1, 2]`.")
     if "output_dir" in grid:
         raise UserError("A sweep names its own run folders. Leave output_dir out, and give -o.")
     axes = {name: value if isinstance(value, list) else [value] for name, value in grid.items()}
