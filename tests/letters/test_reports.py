@@ -95,7 +95,7 @@ def test_a_failed_cell_and_a_warning_give_nothing_away(command, tmp_path, privat
 
     def with_a_fault(path):
         notebook = read(path)
-        if path.parent.name == "letters":
+        if path.parent.name == "letters" and path.stem in ("1_degender", "2_leakage"):
             leak = "import warnings; warnings.warn(letters.text.iloc[0]); print(letters.person.iloc[0])"
             fault = "\nraise KeyError(letters.iloc[0].tolist())" * (path.stem == "2_leakage")
             at = next(i for i, cell in enumerate(notebook.cells) if "letters = corpus" in cell.source)

@@ -165,7 +165,7 @@ def test_the_unmasked_conditions_can_be_named_with_no_transformer():
 
 
 def test_letters_that_were_degendered_already_get_lists_of_their_own(tiny_model, tmp_path):
-    fit = tuned(tiny_model("distilbert"), tmp_path, explain_size=20, min_count=5)
+    fit = tuned(tiny_model("distilbert"), tmp_path, explain_size=20, min_count=5, fresh=True)
     before = Tuned(fit.model, Vocabulary(LETTERS.assign(original=LETTERS["degendered"]), "original"), SPLIT)
     assert before.identity == fit.identity and len(before.rankings()[0]) <= 4 < len(fit.rankings()[0])
     rows = [row for record in fit.params.records.read("attributions") for row in record["words"]]
