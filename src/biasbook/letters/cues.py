@@ -95,10 +95,9 @@ def stability(cues: pd.DataFrame, others: Iterable[pd.DataFrame]) -> list[float]
 
 def rates(cues: pd.DataFrame, words: Vocabulary, rows: pd.Index) -> pd.DataFrame:
     """The cues, with the share of each gender's letters that has them, and the gap with its interval."""
-    letters, counts = words.letters.loc[rows], words.counts(rows).tocsc()
+    letters, has = words.letters.loc[rows], words.having(rows, cues["forms"])
     columns = ["rate_woman", "rate_man", "gap", "low", "high", "p_value"]
-    has = (counts[:, words.words.get_indexer(own)].getnnz(axis=1) > 0 for own in cues["forms"])
-    gaps = [clustered_gap(hit, letters["woman"], letters["group"]) for hit in has]
+    gaps = [clustered_gap(has[cue], letters["woman"], letters["group"]) for cue in has]
     table = cues.join(pd.DataFrame(gaps, cues.index, columns, dtype=float))
     clear = np.where(table["favours"] == "woman", table["low"] > 0, table["high"] < 0)
     return table.assign(confirmed=clear & can_confirm(letters))

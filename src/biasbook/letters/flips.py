@@ -31,9 +31,7 @@ def by_cue(fit: Fit, cues: pd.DataFrame, rows: pd.Index, *, repeats: int = 200) 
     """For each cue: how many of those letters have it, and in how many masking it `alone` turns the answer
     of the classifier that was trained before any masking."""
     words, woman = fit.words, fit.words.letters["woman"]
-    counts = words.counts(rows)
-    has = {i: counts[:, words.words.get_indexer(own)].getnnz(axis=1) > 0 for i, own in cues["forms"].items()}
-    held = pd.DataFrame(has, index=rows, columns=cues.index, dtype=bool)
+    held = words.having(rows, cues["forms"])
     asked = [removal.without(words.texts[rows[held[i]]], own, mask=True) for i, own in cues["forms"].items()]
     scores = iter(fit.scores([text for texts in asked for text in texts]))
     alone = held.copy()

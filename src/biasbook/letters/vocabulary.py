@@ -40,6 +40,12 @@ class Vocabulary:
         counts = self._counts if rows is None else self._counts[self.letters.index.get_indexer(rows)]
         return counts if words is None else counts[:, self.words.get_indexer(words)]
 
+    def having(self, rows: pd.Index, forms: pd.Series) -> pd.DataFrame:
+        """For each of those letters, and each cue's `forms`: whether the letter has any of them."""
+        counts = self.counts(rows).tocsc()
+        has = {cue: counts[:, self.words.get_indexer(own)].getnnz(axis=1) > 0 for cue, own in forms.items()}
+        return pd.DataFrame(has, index=rows, columns=forms.index, dtype=bool)
+
     def totals(self, rows: pd.Index) -> pd.Series:
         """How often each rankable word occurs in those letters."""
         return pd.Series(np.ravel(self.counts(rows).sum(axis=0)), self.words)[self.rankable.index]
