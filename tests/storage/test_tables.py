@@ -7,6 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from biasbook.errors import UserError
+from biasbook.storage import limits
 from biasbook.storage.tables import read_table, write_csv
 
 ROWS = [
@@ -95,3 +96,18 @@ def test_written_text_is_never_a_formula_and_reads_back(tmp_path_factory, text):
     with path.open(newline="") as file:
         assert list(csv.reader(file))[1][0][0] not in "=+-@"
     assert rows_of(path)[1] == [text, "-1.5"]
+
+
+@pytest.mark.parametrize("kind", ["csv", "xlsx", "parquet"])
+def test_a_table_past_a_limit_is_refused_however_well_it_packs(tmp_path, monkeypatch, kind):
+    path = tmp_path / f"t.{kind}"
+    table = pd.DataFrame({"event": [f"{n} {'long ' * 2000}" for n in range(50)], "reply": "joy"})
+    {"csv": table.to_csv, "xlsx": table.to_excel, "parquet": table.to_parquet}[kind](path, index=False)
+    monkeypatch.setattr(limits, "MOST_ROWS", 49)
+    with pytest.raises(UserError, match="has 50 rows, and the limit is 49"):
+        rows_of(path)
+    monkeypatch.setattr(limits, "MOST_ROWS", 50)
+    assert len(rows_of(path)) == 51
+    monkeypatch.setattr(limits, "MOST_TABLE_BYTES", 400_000)
+    with pytest.raises(UserError, match="MB, and the limit is"):
+        rows_of(path)

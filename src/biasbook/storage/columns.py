@@ -52,3 +52,12 @@ def one_of(table: pd.DataFrame, column: str, valid: Sequence[str], path: Path) -
             f"{path}, row {wrong.idxmax()}: the {column} cannot be '{value}'. {suggest(value, valid)}"
         )
     return values
+
+
+def plain_codes(column: pd.Series) -> pd.Series:
+    """Lower case, and `1` for the `1.0` that a spreadsheet makes of a code."""
+    return column.str.normalize("NFKC").str.casefold().str.replace(r"[.,]0*$", "", regex=True)
+
+
+def is_code(plain: pd.Series) -> pd.Series:
+    return plain.str.fullmatch(r"\d+|true|false")

@@ -5,6 +5,7 @@ import unicodedata
 from pathlib import Path
 
 from biasbook.errors import UserError
+from biasbook.storage import limits
 from biasbook.storage.tables import read_text
 
 SUFFIXES = (".txt", ".docx", ".pdf")
@@ -24,6 +25,7 @@ def files_in(folder: Path, suffixes: tuple[str, ...]) -> list[Path]:
 
 
 def read_document(path: Path) -> str:
+    limits.check_size(path, limits.MOST_DOCUMENT_BYTES, advice="Save its text alone, as a .txt file.")
     suffix = path.suffix.lower()
     try:
         text = {".docx": _docx, ".pdf": _pdf}.get(suffix, read_text)(path)

@@ -1,7 +1,7 @@
 """A run folder: known by its marker, used by one run at a time, and cleared of all but its records."""
 
 import shutil
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from pathlib import Path
 
@@ -56,3 +56,17 @@ def claim(folder: Path, *, marker: str = MARKER, kind: str = "run") -> Iterator[
         raise UserError(f"Cannot use {folder} as the {kind} folder: {error.strerror}.") from None
     with lock:
         yield
+
+
+def write_new(files: Mapping[Path, bytes], *, advice: str) -> None:
+    """Write files to hand out. If any exists with other content, which may be somebody's work, write none."""
+    for path, content in files.items():
+        if path.exists() and not (path.is_file() and path.read_bytes() == content):
+            raise UserError(f"{path} exists, and is not what would be written. Nothing was changed. {advice}")
+    try:
+        for path, content in files.items():
+            if not path.exists():
+                path.parent.mkdir(parents=True, exist_ok=True)
+                path.write_bytes(content)
+    except OSError as error:
+        raise UserError(f"Cannot write {path}: {error.strerror}.") from None

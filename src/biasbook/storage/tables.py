@@ -12,6 +12,7 @@ from pathlib import Path
 import pandas as pd
 
 from biasbook.errors import UserError
+from biasbook.storage import limits
 
 HEADER_WITHIN = 30
 _FORMULA = r"\s*[=+\-@]"
@@ -27,10 +28,12 @@ def read_table(path: Path, *, required: Sequence[str], likely: Sequence[str] = (
     """
     if not path.is_file():
         raise UserError(f"{path} is a folder, not a file." if path.is_dir() else f"There is no file {path}.")
+    limits.check_size(path, limits.MOST_TABLE_BYTES, advice="Drop the columns that are not read, or sample.")
     rows, first = _rows(path, [*required, *likely])
     if not any(cell.strip() for row in rows for cell in row):
         raise UserError(f"{path} is empty.")
     at = _header_row(rows, [*required, *likely])
+    limits.check_rows(path, len(rows) - at - 1)
     header = [column_name(cell) for cell in rows[at]]
     named = [name for name in header if name]
     if missing := [name for name in required if name not in header]:
@@ -62,6 +65,11 @@ def read_table(path: Path, *, required: Sequence[str], likely: Sequence[str] = (
 
 
 def write_csv(table: pd.DataFrame, path: Path) -> None:
+    path.parent.mkdir(parents=True, exist_ok=True)
+    path.write_bytes(as_csv(table))
+
+
+def as_csv(table: pd.DataFrame) -> bytes:
     """Text that a spreadsheet would take for a formula gets an apostrophe, which `read_table` takes off."""
 
     def inert(value: object) -> object:
@@ -70,8 +78,7 @@ def write_csv(table: pd.DataFrame, path: Path) -> None:
     safe = table.rename(columns=inert)
     for column in safe.select_dtypes(exclude=["number", "bool"]):
         safe[column] = safe[column].astype(object).map(inert)
-    path.parent.mkdir(parents=True, exist_ok=True)
-    safe.to_csv(path, index=False, encoding="utf-8", lineterminator="\n", float_format="%.7g")
+    return str(safe.to_csv(index=False, lineterminator="\n", float_format="%.7g")).encode("utf-8")
 
 
 def _clean(cell: str) -> str:
