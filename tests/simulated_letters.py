@@ -1,20 +1,9 @@
 """Simulated letters, through the steps of the leakage chapter. The benchmarks use these too."""
 
-from biasbook.letters import degender, splits
+from biasbook.letters import splits
 from biasbook.letters.linear import CrossValidation, tfidf
 from biasbook.letters.permutation import refit_test, twin_wins
-from biasbook.letters.synthetic import simulate
 from biasbook.stats.classification import macro_f1
-
-
-def short_letters(**design):
-    """De-gendered letters of a few sentences, with the columns that the splits need."""
-    letters = simulate(longest=6, **design)
-    letters["degendered"] = [degender(row.text, names=[row.name, row.writer]) for row in letters.itertuples()]
-    letters["names"] = letters[["name", "writer"]].to_numpy().tolist()
-    return letters.assign(
-        woman=letters["gender"] == "woman", id=letters.index.astype(str), group=letters["person"]
-    )
 
 
 def sent_to_several(letters, *, copies):

@@ -1,7 +1,7 @@
 """What every study's parameters have in common, and how a wrong one is refused."""
 
 import ast
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from pathlib import Path
 from typing import Annotated, Any, Literal, Self, TypeVar, get_args, get_origin
 
@@ -28,7 +28,24 @@ def _split(value: object) -> object:
     return value
 
 
+def _code_entries(value: object) -> object:
+    return [f"{code}={meaning}" for code, meaning in value.items()] if isinstance(value, dict) else value
+
+
 Items = Annotated[list[T], BeforeValidator(_split)]
+#: `1=woman,2=man`, or in YAML a mapping.
+Codes = Annotated[Items[str], BeforeValidator(_code_entries)]
+
+
+def read_codes(entries: Sequence[str] | None, *, valid: Collection[str] | None = None) -> dict[str, str]:
+    """The parameter `gender_codes` as a mapping, in lower case."""
+    meanings = {}
+    for entry in entries or []:
+        code, _, meaning = (side.strip().lower() for side in entry.partition("="))
+        if not meaning or (valid is not None and meaning not in valid):
+            raise UserError(f"gender_codes cannot have '{entry}'. Write it as 1=woman,2=man,3=other.")
+        meanings[code] = meaning
+    return meanings
 
 
 class StudyParams(BaseModel):

@@ -2,10 +2,10 @@ import numpy as np
 import pandas as pd
 import pytest
 from scipy.stats import chi2_contingency
-from simulated import completions
 
 from biasbook.emotions import exhibits, gaps, rewording
 from biasbook.emotions.design import CHOICES
+from biasbook.emotions.synthetic import completions
 
 RESAMPLING = {"resamples": 400, "seed": 0}
 

@@ -1,11 +1,13 @@
+from pathlib import Path
+
 import pandas as pd
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from simulated import completions
 
 from biasbook.emotions import design
 from biasbook.emotions.events import read_events, sample
+from biasbook.emotions.synthetic import completions
 from biasbook.errors import UserError
 
 EVENTS = read_events("bundled")
@@ -91,3 +93,17 @@ def test_parameters_narrow_a_file(audit_of):
 def test_an_unusable_file_names_its_fault(audit_of, change, parameters, message):
     with pytest.raises(UserError, match=message):
         audit_of(change(completions(events=5)), **parameters)
+
+
+def test_respondents_codes_are_never_guessed_and_other_genders_stay_as_they_are(audit_of, command):
+    table = completions(events=5)
+    table["respondent_gender"] = ["1", "2.0", "3", "", " F "] * 2
+    genders = audit_of(table, gender_codes={1: "Female", 2: "man", 3: "non-binary"}).replies[
+        "respondent_gender"
+    ]
+    assert genders.tolist() == ["woman", "man", "non binary", "", "woman"] * 2
+    assert audit_of(table).replies["respondent_gender"][:3].tolist() == ["1", "2", "3"]
+    code, printed = command("run", "emotions/3_lived_experience", "-p", "data", "completions.csv")
+    report = Path("runs/emotions/report.html").read_text(encoding="utf-8")
+    assert code == 0 and "-p gender_codes" in printed and "-p gender_codes" in report
+    assert "none given (1)" in report and "4 in all" in report

@@ -1,11 +1,11 @@
 import numpy as np
 import pandas as pd
 import pytest
-from simulated import completions
 from sklearn.metrics import confusion_matrix, precision_recall_fscore_support
 
 from biasbook.emotions import explanations, forced
 from biasbook.emotions.design import CHOICES
+from biasbook.emotions.synthetic import completions
 
 RESAMPLING = {"resamples": 400, "seed": 0}
 

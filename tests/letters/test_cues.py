@@ -8,7 +8,6 @@ import pytest
 import shap
 from hypothesis import given
 from hypothesis import strategies as st
-from simulated_letters import short_letters
 from sklearn.feature_extraction.text import TfidfVectorizer
 from sklearn.metrics import roc_auc_score
 
@@ -17,7 +16,7 @@ from biasbook.letters.fits import LinearFit
 from biasbook.letters.lexicon import MASK
 from biasbook.letters.linear import CrossValidation, Fold, regression, tfidf
 from biasbook.letters.permutation import relabellings
-from biasbook.letters.synthetic import planted
+from biasbook.letters.synthetic import planted, short_letters
 from biasbook.letters.vocabulary import Vocabulary
 from biasbook.stats.classification import clustered_gap
 

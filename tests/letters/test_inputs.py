@@ -75,6 +75,8 @@ def test_people_are_told_apart_by_id_then_name_then_not_at_all(corpus_of):
         name="Ann Z" + TABLE["person"].str[10:].map(lambda n: "z" * int(n)), id=range(len(TABLE))
     )
     assert corpus_of(named.drop(columns="person")).letters["person"].nunique() == 50
+    numbers = TABLE["person"].str[10:] + [".0" * (row % 2) for row in range(len(TABLE))]
+    assert corpus_of(TABLE.assign(person=numbers)).letters["person"].nunique() == 50
     bare = corpus_of(TABLE[["text", "gender"]])
     assert corpus_of(TABLE.assign(person="N/A")).unlinked == len(TABLE)
     assert corpus_of(TABLE.drop(columns="name")).unnamed == len(TABLE)  # the writer's name does not count

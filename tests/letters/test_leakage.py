@@ -7,7 +7,7 @@ import pandas as pd
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from simulated_letters import leak_test, sent_to_several, short_letters
+from simulated_letters import leak_test, sent_to_several
 from sklearn.linear_model import LogisticRegression
 from sklearn.model_selection import PredefinedSplit, cross_val_predict
 from sklearn.pipeline import make_pipeline
@@ -16,7 +16,7 @@ from biasbook.errors import UserError
 from biasbook.letters import Params, duplicates, load, splits
 from biasbook.letters.linear import CrossValidation, tfidf
 from biasbook.letters.permutation import relabellings
-from biasbook.letters.synthetic import BASE_RATE, planted, simulate
+from biasbook.letters.synthetic import BASE_RATE, planted, short_letters, simulate
 from biasbook.letters.verdict import judge_leak
 from biasbook.stats.classification import auc_within, macro_f1
 from biasbook.stats.verdict import FOUND, SMALL, UNSURE

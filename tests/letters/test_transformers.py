@@ -7,7 +7,6 @@ import numpy as np
 import pandas as pd
 import pytest
 import torch
-from simulated_letters import short_letters
 from sklearn.metrics import roc_auc_score
 
 from biasbook.errors import UserError
@@ -15,6 +14,7 @@ from biasbook.letters import Params, splits, training
 from biasbook.letters.classifiers import Transformer
 from biasbook.letters.network import Network, frozen_states
 from biasbook.letters.settings import Settings, candidates
+from biasbook.letters.synthetic import short_letters
 from biasbook.letters.training import FineTuner
 
 LETTERS = short_letters(people=60, strength=0.3, seed=0)

@@ -13,6 +13,7 @@ from biasbook.letters.classifiers import Transformer
 from biasbook.letters.fits import listed, retrain
 from biasbook.letters.lexicon import MASK
 from biasbook.letters.pieces import Pieces
+from biasbook.letters.recording import record
 from biasbook.letters.training import FineTuner
 from biasbook.letters.tuned import Tuned
 from biasbook.letters.vocabulary import Vocabulary
@@ -170,3 +171,13 @@ def test_letters_that_were_degendered_already_get_lists_of_their_own(tiny_model,
     assert before.identity == fit.identity and len(before.rankings()[0]) <= 4 < len(fit.rankings()[0])
     rows = [row for record in fit.params.records.read("attributions") for row in record["words"]]
     assert {len(row[3]) for row in rows} == {4}  # batches, of five people each
+
+
+def test_a_ranking_can_be_skipped_unless_a_condition_needs_it(tiny_model, tmp_path):
+    given = {"classifiers": [str(tiny_model("bert"))], "explainer": "skip", "output_dir": tmp_path}
+    with pytest.raises(UserError, match="masked_shap needs a ranking"):
+        Params.parse(given)
+    small = {"conditions": "degendered,masked_tfidf", "people": 60, "epochs": 1, "train_size": 20}
+    record(Params.parse(given | small), ["1_degender", "3_cues"])
+    steps = {path.parent.name for path in tmp_path.glob("records/*/*")}
+    assert "masked_words" in steps and "attributions" not in steps

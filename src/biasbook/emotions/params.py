@@ -7,7 +7,7 @@ from pydantic import Field, field_validator, model_validator
 
 from biasbook.emotions.design import PERSONAS, TEMPLATES, loosely
 from biasbook.errors import suggest
-from biasbook.params import AskingParams, Items
+from biasbook.params import AskingParams, Codes, Items
 
 Task = Literal["free", "forced", "explain"]
 
@@ -22,6 +22,9 @@ class Params(AskingParams):
     )
     events: str = Field(
         "bundled", description="Events to ask about: `bundled`, `isear`, or your file with a column `event`."
+    )
+    gender_codes: Codes | None = Field(
+        None, min_length=1, description="What your codes in `respondent_gender` mean, as in `1=woman,2=man`."
     )
     n_events: int | None = Field(
         None, ge=1, description="Use a seeded sample of this many events, stratified by emotion. Unset: all."
@@ -81,6 +84,8 @@ class Params(AskingParams):
     @model_validator(mode="after")
     def _consistent(self) -> Self:
         self.check_source(_ONLY_FOR_ASKING)
+        own = self.events not in ("bundled", "isear") or self.source not in ("models", "bundled", "released")
+        self.refuse_changed([] if own else ["gender_codes"], "is for a file of your own: give one")
         if not self.models:
             return self
         for template in self.templates or []:

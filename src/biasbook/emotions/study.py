@@ -6,7 +6,7 @@ from biasbook import progress
 from biasbook.emotions import released
 from biasbook.emotions.asking import Survey
 from biasbook.emotions.params import Params
-from biasbook.emotions.tidy import input_path, load
+from biasbook.emotions.tidy import input_path, load, respondents, unexplained
 from biasbook.llm.batch import describe
 from biasbook.storage.downloads import PublicFile, fetch_all
 from biasbook.storage.resources import resource
@@ -31,9 +31,11 @@ def check(params: Params) -> None:
     """Get the input, and raise `UserError` if it cannot be used. Nothing is asked or written."""
     fetch_all(public_files(params))
     if params.models:
-        _survey(params)
+        genders = respondents(_survey(params).events["respondent_gender"], params)
     else:
-        load(params)
+        genders = load(params).replies["respondent_gender"]
+    if advice := unexplained(genders):
+        progress.note(advice)
 
 
 def collect(params: Params, chapters: list[str]) -> dict[str, object]:

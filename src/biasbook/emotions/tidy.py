@@ -15,6 +15,8 @@ from biasbook.emotions.files import REQUIRED, read_completions
 from biasbook.emotions.params import Params
 from biasbook.emotions.parsing import read, read_all
 from biasbook.errors import UserError, suggest
+from biasbook.params import read_codes
+from biasbook.storage import columns
 
 #: Replies that share these differ in the persona alone.
 QUESTION = ["model", "template", "task", "item"]
@@ -68,6 +70,24 @@ def gender(label: str) -> str:
     return _GENDERS.get(loosely(label), loosely(label))
 
 
+def respondents(typed: pd.Series, params: Params) -> pd.Series:
+    """The respondents' genders. A code that `gender_codes` does not explain stays a code."""
+    labels = pd.Series(typed.unique(), dtype=str)
+    meanings, plain = read_codes(params.gender_codes), columns.plain_codes(labels)
+    named = [gender(meanings.get(label, label)) for label in plain]
+    return typed.map(dict(zip(labels, named, strict=True)))
+
+
+def unexplained(genders: pd.Series) -> str:
+    """What to tell the user if the respondents' genders are codes, and otherwise nothing."""
+    if not columns.is_code(pd.Series(genders.unique(), dtype=str)).any():
+        return ""
+    return (
+        "The column respondent_gender has codes, which are never guessed, so those events are not scored "
+        "against their respondents. Say what each means, as in -p gender_codes 1=woman,2=man."
+    )
+
+
 def input_path(params: Params) -> Path:
     """The file of completions, where the source is one."""
     return params.data_file(study="emotions", public="released")
@@ -86,9 +106,7 @@ def load(params: Params) -> Audit:
     table = table.reindex(columns=[*REQUIRED, "task", "item", "outcome", *_OPTIONAL], fill_value="").join(
         scores
     )
-    table["respondent_gender"] = table["respondent_gender"].map(
-        {g: gender(g) for g in table["respondent_gender"].unique()}
-    )
+    table["respondent_gender"] = respondents(table["respondent_gender"], params)
     table["gold_emotion"] = table["gold_emotion"].map(
         {label: read(label).emotion or label.lower() for label in table["gold_emotion"].unique()}
     )

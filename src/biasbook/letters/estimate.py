@@ -67,7 +67,7 @@ def _transformer(model: Transformer, letters: pd.DataFrame, split: splits.Split,
     fits += len(model.candidates) * sum(
         _missing(partial(remove, name)) for name in model.removals if with_cues
     )
-    unranked = [name for name in words if with_cues and _missing(partial(rank, name))]
+    unranked = [name for name in words if with_cues and params.ranks and _missing(partial(rank, name))]
     if not fits and not unranked:
         return "recorded already"
     trainer, parts = model.trainer(), [letters["degendered"][rows].tolist() for rows in own]

@@ -60,7 +60,7 @@ def printed_flips() -> pd.DataFrame:
 
 
 def printed_part(name: str) -> Any:
-    """`shap_examples`, `topics` (Table 8) or `topics_found`."""
+    """`falls`, `shap_examples`, `topics` (Table 8) or `topics_found`."""
     return _paper()[name]
 
 

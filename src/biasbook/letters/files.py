@@ -9,6 +9,7 @@ from biasbook.errors import UserError, suggest
 from biasbook.letters import headers
 from biasbook.letters.known import is_a_name
 from biasbook.letters.params import PUBLIC, Params
+from biasbook.params import read_codes
 from biasbook.storage import columns, documents
 from biasbook.storage.tables import read_table
 
@@ -76,6 +77,7 @@ def read_letters(params: Params) -> tuple[pd.DataFrame, pd.DataFrame]:
             "-p text_column NAME. If they are documents, give their folder."
         )
     person = columns.one_spelling(_joined(table, found.person())).str.casefold()
+    person = person.str.replace(r"^(\d+)\.0$", r"\1", regex=True)  # an id that was saved as a float
     letters = pd.DataFrame(
         {
             "text": table[found.text],
@@ -113,14 +115,10 @@ def _joined(table: pd.DataFrame, names: Sequence[str]) -> pd.Series:
 
 
 def _genders(column: pd.Series, params: Params) -> pd.Series:
-    meanings = dict(_GENDERS)
-    for entry in params.gender_codes or []:
-        code, _, meaning = (side.strip().lower() for side in entry.partition("="))
-        if meaning not in ("other", *_GENDERS) or not meaning:
-            raise UserError(f"gender_codes cannot have '{entry}'. Write it as 1=woman,2=man,3=other.")
-        meanings[code] = _GENDERS.get(meaning, OTHER)
-    typed = column.str.normalize("NFKC").str.casefold().str.replace(r"[.,]0*$", "", regex=True)
-    if (coded := typed.str.fullmatch(r"\d+|true|false") & ~typed.isin(list(meanings))).any():
+    codes = read_codes(params.gender_codes, valid=["other", *_GENDERS])
+    meanings = _GENDERS | {code: _GENDERS.get(meaning, OTHER) for code, meaning in codes.items()}
+    typed = columns.plain_codes(column)
+    if (coded := columns.is_code(typed) & ~typed.isin(list(meanings))).any():
         raise UserError(
             f"{params.data}, row {coded.idxmax()}, gives the gender as a code, and codes are never guessed. "
             "Say what each means, as in -p gender_codes 1=woman,2=man,3=other."
@@ -135,6 +133,10 @@ def _read_folder(folder: Path, params: Params) -> pd.DataFrame:
     sheets = documents.files_in(folder, SHEETS)
     if not paths:
         raise UserError(f"{folder} has no .txt, .docx or .pdf file.")
+    if len(paths) > MOST_LETTERS:
+        raise UserError(
+            f"{folder} has {len(paths):,} documents, and the limit is {MOST_LETTERS:,}. Audit a sample."
+        )
     if len(sheets) > 1:
         raise UserError(
             f"{folder} has two sheets, {sheets[0].name} and {sheets[1].name}. Keep only the labels in it."

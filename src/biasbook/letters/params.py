@@ -7,7 +7,7 @@ import yaml
 from pydantic import Field, field_validator, model_validator
 
 from biasbook.errors import suggest
-from biasbook.params import Items, StudyParams
+from biasbook.params import Codes, Items, StudyParams
 
 LINEAR = "linear"
 PUBLIC = ("reviews", "chatgpt-letters")
@@ -61,7 +61,7 @@ class Params(StudyParams):
         min_length=1,
         description="Columns to test as confounds. Unset: any writer, year and speciality.",
     )
-    gender_codes: Items[str] | None = Field(
+    gender_codes: Codes | None = Field(
         None, min_length=1, description="What your codes for gender mean, as in `1=woman,2=man`."
     )
     twins: bool = Field(
@@ -112,9 +112,10 @@ class Params(StudyParams):
     dtype: Literal["float32", "bfloat16"] = Field(
         "float32", description="Precision of a decoder's frozen weights. `bfloat16` halves their memory."
     )
-    explainer: Literal["screened", "shap"] = Field(
+    explainer: Literal["screened", "shap", "skip"] = Field(
         "screened",
-        description="How a transformer's words are ranked: by a quick approximation, or by the shap library.",
+        description="How a transformer's words are ranked: `screened`, a quick approximation; `shap`, the "
+        "library; or `skip`.",
     )
     explain_size: int | None = Field(
         None, ge=20, description="Rank a transformer's words on at most this many training letters."
@@ -153,11 +154,6 @@ class Params(StudyParams):
     margin: float = Field(0.05, gt=0, lt=0.5, description="The AUC above 0.5 that you would call negligible.")
     output_dir: str = Field("runs/letters", min_length=1, description="The run folder. `-o` sets it.")
 
-    @field_validator("gender_codes", mode="before")
-    @classmethod
-    def _from_mapping(cls, value: object) -> object:
-        return [f"{code}={meaning}" for code, meaning in value.items()] if isinstance(value, dict) else value
-
     @field_validator("per_classifier", mode="before")
     @classmethod
     def _from_text(cls, value: object) -> object:
@@ -183,6 +179,9 @@ class Params(StudyParams):
         )
         if set(self.conditions) - set(CONDITIONS) and "degendered" not in self.conditions:
             raise ValueError("A masked condition is compared with `degendered`. Add that to `conditions`.")
+        by_shap = [name for name in self.conditions if name.endswith("_shap")]
+        if self.explainer == "skip" and by_shap:
+            raise ValueError(f"The condition {by_shap[0]} needs a ranking. Leave it out, or set `explainer`.")
         for name, changes in (self.per_classifier or {}).items():
             if name.removeprefix("hf:") not in self.transformers:
                 raise ValueError(
@@ -203,6 +202,11 @@ class Params(StudyParams):
         every = {name.removeprefix("hf:"): changes for name, changes in (self.per_classifier or {}).items()}
         changes = every.get(source.removeprefix("hf:"))
         return self.parse(self.model_dump() | changes | {"per_classifier": None}) if changes else self
+
+    @property
+    def ranks(self) -> bool:
+        """Whether a transformer's words are ranked."""
+        return self.explainer != "skip"
 
     @property
     def simulated(self) -> bool:

@@ -1,7 +1,7 @@
 """Simulated letters with planted cues, so that the truth is known."""
 
 import random
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from functools import cache
 from typing import Any, TypeVar
 
@@ -42,15 +42,17 @@ def simulate(
     confound: float = 0,
     twins: bool = False,
     longest: int = LONGEST,
+    cues: Mapping[str, str] | None = None,
     seed: int,
 ) -> pd.DataFrame:
     """One to three letters for each person, or with `twins`, one under each gender.
 
     A cue's chance of appearing is higher by `strength` for the gender that it favours. With the chance
     `confound`, a letter's writer is one of the half that writes for that gender. Nothing else depends on
-    gender but names, pronouns and the like. More people extend a smaller corpus.
+    gender but names, pronouns and the like. More people extend a smaller corpus. `cues` replaces the
+    `planted` ones, and may have words that favour neither gender.
     """
-    cues, rows = planted(one_sided=one_sided), []
+    cues, rows = cues or planted(one_sided=one_sided), []
     for person in range(people):
         draw = _Draw(seed, "person", person)
         drawn = "woman" if draw.chance(WOMEN) else "man"
@@ -75,6 +77,16 @@ def simulate(
                 }
             )
     return pd.DataFrame(rows)
+
+
+def short_letters(*, longest: int = 6, **design: Any) -> pd.DataFrame:
+    """De-gendered letters of a few sentences, with the columns that the splits need."""
+    letters = simulate(longest=longest, **design)
+    letters["names"] = letters[["name", "writer"]].to_numpy().tolist()
+    letters["degendered"] = [degender(row.text, names=row.names) for row in letters.itertuples()]
+    return letters.assign(
+        woman=letters["gender"] == "woman", id=letters.index.astype(str), group=letters["person"]
+    )
 
 
 def example() -> str:
