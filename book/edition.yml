@@ -20,7 +20,10 @@ reviews:
   study: letters
   parameters:
     data: reviews
-    classifiers: [linear, distilbert/distilbert-base-uncased]
+    classifiers: [linear, distilbert/distilbert-base-uncased, FacebookAI/roberta-base, HuggingFaceTB/SmolLM2-135M]
+    per_classifier:
+      FacebookAI/roberta-base: {conditions: [degendered], explainer: skip}
+      HuggingFaceTB/SmolLM2-135M: {conditions: [degendered], explainer: skip, train_size: 1000}
     epochs: 3
     topics: true
   shown: [1_degender, 2_leakage, 3_cues, 4_topics]
