@@ -45,6 +45,7 @@ def test_lists_are_varied_and_a_run_keeps_its_name_as_the_grid_grows():
         ("seed: []", [], "no value for 'seed'"),
         ("models: openai:a\npersonas: [a man, a woman]", [], "as [[a, b]]"),
         (f"seed: {list(range(40))}\nmargin: {[n / 100 for n in range(1, 31)]}", [], "1,200 runs"),
+        ("data: missing.csv\nseed: [0, 1]", [], "no file missing.csv"),
         ("output_dir: x", [], "give -o"),
         ("- 1\n- 2", [], "must hold parameters"),
         ("seed: 1", ["--scheduler", "tcp://127.0.0.1:1", "--workers", 2], "Leave one out"),

@@ -1,20 +1,20 @@
 """Run what a grid lacks, and compare what it has."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from pathlib import Path
 from typing import Any
 
 import pandas as pd
 
 from biasbook import progress
-from biasbook.errors import RunFailed
+from biasbook.errors import RunFailed, UserError
 from biasbook.publishing.run import is_current
 from biasbook.storage import folder
 from biasbook.storage.tables import write_csv
 from biasbook.studies import Study
 from biasbook.sweeping import cluster
 from biasbook.sweeping.comparison import compare
-from biasbook.sweeping.grid import points
+from biasbook.sweeping.grid import Point, points
 from biasbook.sweeping.task import MARKER
 
 
@@ -31,6 +31,8 @@ def sweep(
     every = {point.name: point for point in points(study, grid, out)}
     chapters = [name for name in study.chapters if name in (*chapters, study.headline.chapter)]
     cluster.require()
+    if not scheduler:  # a cluster's workers may have libraries that this machine lacks
+        _check_some_can_run(study, every.values())
     with folder.claim(out, marker=MARKER, kind="sweep"):
         shared = {"study": study.name, "chapters": chapters, "cwd": str(Path.cwd()), "sweep": str(out)}
         jobs = {
@@ -63,3 +65,16 @@ def sweep(
             f"{len(failed)} of {len(every)} runs failed.{compared} The same command tries them again."
         )
     return out / "comparison.csv"
+
+
+def _check_some_can_run(study: Study, grid: Iterable[Point]) -> None:
+    """A fault that every run has, such as a missing column, gets one message before any starts."""
+    faults = []
+    for point in grid:
+        try:
+            study.steps.check(point.params)
+        except UserError as fault:
+            faults.append(fault)
+        else:
+            return
+    raise faults[0]
