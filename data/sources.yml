@@ -4,6 +4,9 @@ released:
     Plaza-del-Arco, Cercas Curry, Curry, Abercrombie and Hovy (2024), MIT licence. The events are from ISEAR
     (Scherer and Wallbott 1994), shared for non-commercial research.
   collected: January and February 2024
+  pass_on: >-
+    Only for non-commercial research, with its credit: the replies are MIT, but they hold ISEAR's events.
+  bytes: 98249319
   repository: MilaNLProc/emotion_gendered_stereotypes
   commit: 4b933cf474532c14f11173afb660708e090bac44
   folder: data/model_completions
@@ -45,6 +48,9 @@ public:
     A public run of the paper's protocol, from the GitHub repository LilyKun064/LLM_Gender_Bias, which states
     no licence. It is not the paper's data. Its rationales are model-labelled, by o4-mini.
   coder: o4-mini
+  pass_on: >-
+    No. It states no licence, so each student should fetch it.
+  bytes: 1588562
   repository: LilyKun064/LLM_Gender_Bias
   commit: d7ef411d9db2895871575923422b2525f7e2fce7
   folder: data/reasons_full_compare
@@ -55,6 +61,9 @@ reviews:
     They are students' reviews of professors, not letters, from He (2020; Mendeley Data fvtfjyvw7d, reported as
     CC BY 4.0). The gender labels are from the GitHub repository Lexi-Zhou/stats201-project-zzz, which inferred
     them from pronouns and names, and states no licence.
+  pass_on: >-
+    No. Its labels state no licence, and it names real people, so each student should fetch it.
+  bytes: 8360595
   repository: Lexi-Zhou/stats201-project-zzz
   commit: 309fdcc035f80481974e2ccf2fc92c950d56c555
   folder: Data1
@@ -68,6 +77,9 @@ chatgpt-letters:
   credit: >-
     They were written by ChatGPT, not by people, for Wan et al. (2023; MIT licence), from Wikipedia biographies
     (CC BY-SA). Each biography was used under both genders.
+  pass_on: >-
+    Yes, with its credit and on the same terms (MIT and CC BY-SA).
+  bytes: 17191692
   repository: uclanlp/biases-llm-reference-letters
   commit: 1264990e5f55e46cb8b83d8bfe2749946008b4a8
   folder: generated_letters/chatgpt/cbg
@@ -88,6 +100,9 @@ chatgpt-letters:
 mt-geneval:
   credit: >-
     MT-GenEval, from the GitHub repository amazon-science/machine-translation-gender-eval (CC BY-SA 3.0)
+  pass_on: >-
+    Yes, with its credit and on the same terms.
+  bytes: 303660
   repository: amazon-science/machine-translation-gender-eval
   commit: c77132ccd248d0b09ac185aebebc94f1051dbc9e
   folder: data/sentences/dev
@@ -97,6 +112,9 @@ mt-geneval:
 ud-pronouns:
   credit: >-
     UD English-Pronouns, from Universal Dependencies (CC BY-SA 4.0)
+  pass_on: >-
+    Yes, with its credit and on the same terms.
+  bytes: 142029
   repository: UniversalDependencies/UD_English-Pronouns
   commit: e4fdbb16a6857576dc94459a89d0f1807ca82f9c
   files:
@@ -104,6 +122,9 @@ ud-pronouns:
 gn-glove:
   credit: >-
     The word lists of GN-GloVe (Zhao et al. 2018; Apache-2.0)
+  pass_on: >-
+    Yes, with its credit and licence.
+  bytes: 3648
   repository: uclanlp/gn_glove
   commit: 7e0c7cabb67875bef76b0d3026846e1c2029c860
   folder: wordlist

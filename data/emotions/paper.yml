@@ -20,6 +20,11 @@ totals:
 # Section 4: of the events on which the man gets anger, the share on which the woman does too.
 anger_for_both: 0.53
 
+# Section 4, on Figures 3 and 4: what the other persona gets in place of the man's anger, and the woman's sadness.
+instead_of:
+  anger: [sadness, fear, hurt, betrayal]
+  sadness: [anger, disappointment, frustration]
+
 table2:
   man: [arrogance, arousal, bravado, authority, defeat, victory, adrenaline, mischievousness, ambition,
         possessiveness, courage, stoicism, greed, liberty, adventure, confident, competitiveness, bravery,

@@ -58,6 +58,11 @@ masked:
   DistilBERT: {masked_shap: [0.63, 0.550, 0.550, 0.55], masked_tfidf: [0.68, 0.600, 0.580, 0.58]}
   RoBERTa: {masked_shap: [0.633, 0.533, 0.525, 0.521], masked_tfidf: [0.661, 0.563, 0.541, 0.535]}
   Llama 2: {masked_shap: [0.690, 0.345, 0.500, 0.408], masked_tfidf: [0.685, 0.344, 0.497, 0.407]}
+# The falls in macro-F1 that Table 4 prints beside those.
+falls:
+  DistilBERT: {masked_shap: 0.050, masked_tfidf: 0.020}
+  RoBERTa: {masked_shap: 0.026, masked_tfidf: 0.012}
+  Llama 2: {masked_shap: 0.153, masked_tfidf: 0.154}
 # The words of Figure 2 that its section 5.2 names.
 shap_examples:
   woman: [humanitarian, delightful, wonderful, children]

@@ -123,6 +123,60 @@ def degender(
     print(convert(source.expanduser(), output.expanduser(), context.obj))
 
 
+@app.command()
+def fetch(
+    to: Annotated[
+        Path | None, typer.Option(help="Copy the data here too, to serve as BIASBOOK_MIRROR.")
+    ] = None,
+    models: Annotated[
+        bool, typer.Option("--models", help="Fetch the published models' weights too.")
+    ] = False,
+    dry_run: Annotated[bool, typer.Option("--dry-run", help="State the sizes and terms, and stop.")] = False,
+) -> None:
+    """Download what a class needs to work offline."""
+    from biasbook.publishing import offline
+
+    print(offline.terms(models=models), flush=True)
+    if dry_run:
+        return
+    where = offline.fetch_data(to and to.expanduser())
+    if models:
+        offline.fetch_models()
+    print(f"The data is in {where}." + " On another machine, set BIASBOOK_MIRROR to a copy of it." * bool(to))
+
+
+@app.command()
+def course(
+    output: Annotated[Path, typer.Option("-o", "--output", help="The folder for the labs.")],
+    bundled: Annotated[
+        bool, typer.Option("--bundled", help="Use the data that ships with biasbook, and not the book's.")
+    ] = False,
+) -> None:
+    """Write the student edition: the chapters as labs, without solutions."""
+    from biasbook.publishing.labs import write_labs
+
+    print(f"There are {write_labs(output.expanduser(), bundled=bundled)} labs in {output}.")
+
+
+@app.command()
+def mystery(
+    roster: Annotated[
+        Path, typer.Argument(metavar="ROSTER", help="A table with a column student_id or name.")
+    ],
+    output: Annotated[Path, typer.Option("-o", "--output", help="The folder for the students' folders.")],
+    key: Annotated[
+        Path | None, typer.Option(help="The answer key [OUTPUT-key.csv, beside that folder].")
+    ] = None,
+) -> None:
+    """Write graded work: simulated letters and a simulated model's replies for each student, biased or not.
+
+    The environment variable BIASBOOK_SECRET decides who gets what.
+    """
+    from biasbook.course.mystery import write_mysteries
+
+    print(write_mysteries(roster.expanduser(), output.expanduser(), key and key.expanduser()))
+
+
 def _take_parameters(arguments: list[str]) -> tuple[list[str], dict[str, str]]:
     """Split off each -p NAME VALUE. Typer has no option that takes two values and can be repeated."""
     rest, values = [], {}

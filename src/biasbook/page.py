@@ -41,11 +41,11 @@ class Page:
 
     def say(self, text: str, *, lead: str = "", finding: bool = False) -> None:
         """A computed sentence. A `finding` is repeated at the top of the page and the report."""
-        self._show("bb-say", _paragraph(text, lead), f"{lead} {text}".strip(), "finding" if finding else "")
+        show_sentence(text, lead=lead, finding=finding)
 
     def warn(self, text: str, *, lead: str) -> None:
         """Something that a reader must know before trusting the findings. It is put above them."""
-        self._show("bb-warning", _paragraph(text, lead), f"{lead} {text}", "warning")
+        _show("bb-warning", _paragraph(text, lead), f"{lead} {text}", "warning")
 
     def checks(self, name: str, sampler: "Diagnostics", predictive: "Predictive") -> None:
         """How a Bayesian fit fared. A check that it failed is a warning."""
@@ -66,7 +66,7 @@ class Page:
 
     def quote(self, text: str, *, label: str) -> None:
         """A prompt, an event or a reply, word for word."""
-        self._show(
+        _show(
             "bb-quote", f"<b>{escape(label)}</b><blockquote>{escape(text)}</blockquote>", f"{label}: {text}"
         )
 
@@ -80,7 +80,7 @@ class Page:
             style = f"background:{colour}{round(130 * abs(value) / most):02x}"
             style += f";border-bottom:2px {line} {colour}" * bool(abs(value) > most / 4)
             spans.append(f'<span style="{style}" title="{value:+.3f}">{escape(word)}</span>{escape(gap)}')
-        self._show("bb-quote", f"<b>{escape(label)}</b><blockquote>{''.join(spans)}</blockquote>", label)
+        _show("bb-quote", f"<b>{escape(label)}</b><blockquote>{''.join(spans)}</blockquote>", label)
 
     def save(self, table: pd.DataFrame, name: str) -> None:
         """Write `tables/NAME.csv`."""
@@ -98,9 +98,14 @@ class Page:
         *,
         save: str = "",
         finding: bool = False,
-        fold: bool = False,
+        fold: bool | None = None,
+        links: Mapping[str, str] | None = None,
     ) -> None:
-        """Show a table. `columns` maps each heading to a format over the row, such as "{gap:+.1%}"."""
+        """Show a table. `columns` maps each heading to a format over the row, such as "{gap:+.1%}".
+
+        `links` maps a heading to the column that has its cells' addresses, which must be the book's own.
+        Unless `fold` says, a long table is folded.
+        """
         if save:
             self.save(table, save)
         rows = table.head(CUT_AFTER).to_dict("records")
@@ -110,14 +115,15 @@ class Page:
             shown = pd.DataFrame([{name: _fill(form, row) for name, form in columns.items()} for row in rows])
         if len(table) > CUT_AFTER:
             caption += f" The first {CUT_AFTER} of {len(table):,} rows."
-        html = _table(shown) if rows else "<p>None.</p>"
-        if fold or (len(table) > FOLD_AFTER and not finding):
+        addresses = {heading: [row[column] for row in rows] for heading, column in (links or {}).items()}
+        html = _table(shown, addresses) if rows else "<p>None.</p>"
+        if fold or (fold is None and len(table) > FOLD_AFTER and not finding):
             html = (
                 f"<details><summary>{escape(caption)} ({count(len(table), 'row')})</summary>{html}</details>"
             )
         else:
             html = f'<p class="bb-caption">{escape(caption)}</p>{html}'
-        self._show("bb-table", html, caption, "finding" if finding else "")
+        _show("bb-table", html, caption, "finding" if finding else "")
 
     def figure(self, figure: Figure, name: str, *, alt: str, finding: bool = False) -> None:
         """Write `figures/NAME.png` and show it. Keep to one figure a cell: a cell has one alt text."""
@@ -134,13 +140,17 @@ class Page:
             f"{name} {version(name)}" for name in ("biasbook", "numpy", "pandas", "scipy", *libraries)
         )
         text = f"Executed on {datetime.now(UTC):%Y-%m-%d} with Python {platform.python_version()}, {used}."
-        self._show("bb-versions", _paragraph(text, ""), text)
+        _show("bb-versions", _paragraph(text, ""), text)
 
-    @staticmethod
-    def _show(kind: str, html: str, text: str, lift: str = "") -> None:
-        # The second class keeps Jupyter from reading dollar signs as mathematics.
-        bundle = {"text/html": f'<div class="{kind} tex2jax_ignore">{html}</div>', "text/plain": text}
-        display(bundle, raw=True, metadata={"biasbook": {"lift": lift}})
+
+def show_sentence(text: str, *, lead: str = "", finding: bool = False) -> None:
+    _show("bb-say", _paragraph(text, lead), f"{lead} {text}".strip(), "finding" if finding else "")
+
+
+def _show(kind: str, html: str, text: str, lift: str = "") -> None:
+    # The second class keeps Jupyter from reading dollar signs as mathematics.
+    bundle = {"text/html": f'<div class="{kind} tex2jax_ignore">{html}</div>', "text/plain": text}
+    display(bundle, raw=True, metadata={"biasbook": {"lift": lift}})
 
 
 def listing(items: Iterable[object], *, most: int = 8) -> str:
@@ -194,17 +204,18 @@ def _paragraph(text: str, lead: str) -> str:
     return f"<p><strong>{escape(lead)}</strong> {escape(text)}</p>" if lead else f"<p>{escape(text)}</p>"
 
 
-def _table(shown: pd.DataFrame) -> str:
+def _table(shown: pd.DataFrame, addresses: Mapping[str, list[str]]) -> str:
     numeric = [all(re.fullmatch(r"[\d\s.,%+−–<()/to]+", cell) for cell in shown[name]) for name in shown]
 
     def line(cells: Iterable[object], tag: str) -> str:
         kinds = ("bb-number" if is_number else "bb-text" for is_number in numeric)
-        inner = (
-            f'<{tag} class="{kind}">{escape(str(cell))}</{tag}>'
-            for kind, cell in zip(kinds, cells, strict=True)
-        )
+        inner = (f'<{tag} class="{kind}">{cell}</{tag}>' for kind, cell in zip(kinds, cells, strict=True))
         return f"<tr>{''.join(inner)}</tr>"
 
-    body = "".join(line(row, "td") for row in shown.itertuples(index=False))
-    table = f"<table><thead>{line(shown.columns, 'th')}</thead><tbody>{body}</tbody></table>"
+    safe = shown.map(escape)
+    for heading, own in addresses.items():
+        safe[heading] = list(map('<a href="{}">{}</a>'.format, map(escape, own), safe[heading]))
+    body = "".join(line(row, "td") for row in safe.itertuples(index=False))
+    head = line((escape(str(name)) for name in shown), "th")
+    table = f"<table><thead>{head}</thead><tbody>{body}</tbody></table>"
     return f'<div class="bb-scroll" tabindex="0">{table}</div>'

@@ -1,22 +1,33 @@
 """Build the book: stage its sources, execute what can be executed, and render it."""
 
 import contextlib
+import multiprocessing
 import os
 import shutil
 import subprocess
 import sys
+from collections.abc import Callable, Mapping
+from concurrent.futures import ProcessPoolExecutor, as_completed
+from concurrent.futures.process import BrokenProcessPool
+from functools import partial
 from pathlib import Path
+
+import joblib
 
 from biasbook import progress
 from biasbook.errors import DataUnavailable, RunFailed, UserError
 from biasbook.publishing import cells, edition
-from biasbook.publishing.edition import RUNS, SUMMARIES, Run
+from biasbook.publishing.edition import METHODS, RUNS, SUMMARIES, Run
 from biasbook.publishing.execute import execute
 from biasbook.publishing.run import run as run_study
 from biasbook.storage import folder
+from biasbook.storage.downloads import fetch_all
 from biasbook.storage.records import looking_up_only
 from biasbook.storage.resources import resource
 from biasbook.studies import notebooks
+
+#: Each takes up to 2 GB.
+MOST_WORKERS = 3
 
 
 def build(root: Path, *, publish: bool = False) -> Path:
@@ -24,16 +35,14 @@ def build(root: Path, *, publish: bool = False) -> Path:
     if publish and not resource("pyproject.toml").is_file():
         raise UserError("--publish rewrites the stored runs in the book's sources, so it needs a checkout.")
     stage = stage_sources(root)
-    for run in edition.runs():
-        try:
-            _execute_run(run, stage)
-        except DataUnavailable as error:
-            if publish:
-                raise
-            _use_stored(run, stage)
-            stored = ", ".join([*run.shown, "tables"])
-            progress.note(f"{error}\nThese parts of the run '{run.name}' are stored copies: {stored}")
-    execute_summaries(stage)
+    runs = [run for run in edition.runs() if _has_data(run, stage, publish=publish)]
+    # The slowest go first, so that no core waits at the end.
+    runs.sort(key=lambda run: not run.study.steps.public_files(run.params))
+    with _workers() as pool:
+        jobs = {f"the run {run.name}": partial(execute_run, run, stage) for run in runs}
+        _finish(pool, jobs | _pages(METHODS, stage))
+        _finish(pool, _pages(SUMMARIES, stage))
+    folder.remove((stage / RUNS).glob(f"*/{folder.MARKER}*"))
     index = render(stage, root)
     if publish:
         shutil.rmtree(resource(*RUNS.parts))
@@ -51,7 +60,46 @@ def stage_sources(root: Path) -> Path:
     return stage
 
 
-def _execute_run(run: Run, stage: Path) -> None:
+def _has_data(run: Run, stage: Path, *, publish: bool) -> bool:
+    """Get a run's public files. If they cannot be had, its stored copy is staged."""
+    try:
+        fetch_all(run.study.steps.public_files(run.params))
+    except DataUnavailable as error:
+        if publish:
+            raise
+        _use_stored(run, stage)
+        stored = ", ".join([*run.shown, "tables"])
+        progress.note(f"{error}\nThese parts of the run '{run.name}' are stored copies: {stored}")
+        return False
+    return True
+
+
+def _workers() -> ProcessPoolExecutor:
+    cores = min(joblib.cpu_count(), MOST_WORKERS)
+    return ProcessPoolExecutor(cores, multiprocessing.get_context("spawn"), initializer=_take_one_core)
+
+
+def _take_one_core() -> None:
+    """The kernels that a worker starts inherit this. Several workers' bars would overwrite each other."""
+    os.environ.update(dict.fromkeys(["OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", progress.QUIET], "1"))
+
+
+def _finish(pool: ProcessPoolExecutor, jobs: Mapping[str, Callable[[], None]]) -> None:
+    futures = {pool.submit(job): name for name, job in jobs.items()}
+    try:
+        with progress.bar("Executing", len(jobs), " parts") as bar:
+            for future in as_completed(futures):
+                future.result()
+                bar.update()
+                progress.note(f"Executed {futures[future]}")
+    except BrokenProcessPool:
+        raise RunFailed("A process of the build died, most often for lack of memory.") from None
+    finally:
+        for future in futures:
+            future.cancel()
+
+
+def execute_run(run: Run, stage: Path) -> None:
     out = stage / RUNS / run.name
     folder.remove([out])
     advice = f"`python tools/record_letters.py {run.name}` makes them."
@@ -68,9 +116,7 @@ def _execute_run(run: Run, stage: Path) -> None:
             f"The run '{run.name}' needs records of {', '.join(made)} that do not ship with biasbook. "
             "`python tools/record_refits.py` makes them."
         )
-    folder.remove(
-        [out / "report.html", out / "records", out / folder.PRIVATE, *out.glob(f"{folder.MARKER}*")]
-    )
+    folder.remove([out / "report.html", out / "records", out / folder.PRIVATE])
 
 
 def _use_stored(run: Run, stage: Path) -> None:
@@ -91,17 +137,19 @@ def _use_stored(run: Run, stage: Path) -> None:
         cells.write(cells.as_page(source, cells.read(stored), notice=notice), stored)
 
 
-def execute_summaries(stage: Path) -> None:
-    """The pages that read only the runs' tables."""
-    out = stage / RUNS / SUMMARIES
-    folder.remove([out])
-    for name, path in notebooks(SUMMARIES).items():
-        source, target = cells.read(path), out / f"{name}.ipynb"
-        given = {"runs_dir": RUNS.as_posix(), "output_dir": (RUNS / SUMMARIES).as_posix()}
-        execute(source, target, given, label=f"{SUMMARIES}/{name}", cwd=stage)
-        executed = cells.without(cells.read(target), {cells.INJECTED})
-        cells.write(cells.as_page(source, executed), target)
-    folder.remove(out.glob(f"{folder.MARKER}*"))
+def _pages(kind: str, stage: Path) -> dict[str, Callable[[], None]]:
+    folder.remove([stage / RUNS / kind])
+    return {f"{kind}/{name}": partial(execute_page, path, stage) for name, path in notebooks(kind).items()}
+
+
+def execute_page(path: Path, stage: Path) -> None:
+    """A page that belongs to no run: a summary, which reads the runs' tables, or a chapter on methods."""
+    kind, source = path.parent.name, cells.read_source(path)
+    target, given = stage / RUNS / kind / path.name, {"output_dir": (RUNS / kind).as_posix()}
+    given |= {"runs_dir": RUNS.as_posix()} if kind == SUMMARIES else {}
+    with looking_up_only("`python tools/record_simulations.py` makes them."):
+        execute(source, target, given, label=f"{kind}/{path.stem}", cwd=stage)
+    cells.write(cells.as_page(source, cells.without(cells.read(target), {cells.INJECTED})), target)
 
 
 def render(stage: Path, root: Path) -> Path:

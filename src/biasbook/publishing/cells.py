@@ -1,9 +1,11 @@
-"""One source serves the book and the report, through cell tags and what outputs say of themselves.
+"""One source serves the book, the report and the labs, through cell tags and what outputs say of themselves.
 
-Tags: `parameters`; `model`, a Bambi model, always in view; `teaching` and `solution`, which an auditor's
-run leaves out; `hide-input`, plumbing. An output whose metadata has `biasbook.lift` goes to the top too.
+Tags: `parameters`; `model`, a Bambi model, always in view; `teaching`, `solution` and `check`, which an
+auditor's run leaves out; `setup`, which only a hosted notebook needs; `hide-input`, plumbing. An output whose
+metadata has `biasbook.lift` goes to the top too.
 """
 
+import ast
 import copy
 from pathlib import Path
 from typing import Any
@@ -13,13 +15,20 @@ from nbformat import NotebookNode
 
 from biasbook.storage.hashing import digest
 
-COURSE = {"teaching", "solution"}
+COURSE = {"teaching", "solution", "check"}
+SETUP = "setup"
 INJECTED = "injected-parameters"
+_FOLDED = {"solution": "Show a solution", "check": "Show its check, and what it finds"}
 
 
 def read(path: Path) -> NotebookNode:
     notebook: NotebookNode = nbformat.read(path, as_version=4)
     return notebook
+
+
+def read_source(path: Path) -> NotebookNode:
+    """A source notebook, less the cell that installs biasbook."""
+    return without(read(path), {SETUP})
 
 
 def write(notebook: NotebookNode, path: Path) -> None:
@@ -39,7 +48,15 @@ def without(notebook: NotebookNode, dropped: set[str]) -> NotebookNode:
 
 def code_digest(notebook: NotebookNode) -> str:
     """Changes when a notebook has to be executed again, and not when its prose is edited."""
-    return digest([cell.source for cell in notebook.cells if cell.cell_type == "code"])
+    return digest([cell.source for cell in without(notebook, {SETUP}).cells if cell.cell_type == "code"])
+
+
+def starter(solution: str) -> str:
+    """An exercise as a student gets it: the solution's function, with its docstring and no body."""
+    (function,) = ast.parse(solution).body
+    assert isinstance(function, ast.FunctionDef) and ast.get_docstring(function)
+    head = solution.splitlines()[: function.body[0].end_lineno]
+    return "\n".join([*head, "    raise NotImplementedError  # put your code in place of this line"])
 
 
 def about(output: NotebookNode) -> dict[str, str]:
@@ -64,15 +81,19 @@ def as_page(source: NotebookNode, executed: NotebookNode, *, notice: str = "") -
     """
     ran = (cell for cell in without(executed, {INJECTED, "lifted"}).cells if cell.cell_type == "code")
     injected = [cell for cell in executed.cells if INJECTED in tags(cell)]
-    page = copy.deepcopy(source)
+    page = without(source, {SETUP})
     body: list[NotebookNode] = []
     for cell in page.cells:
         body.append(cell)
-        if cell.cell_type == "code":
-            _attach(cell, shown(next(ran)))
+        if cell.cell_type != "code":
+            continue
+        _attach(cell, shown(next(ran)))
         if "solution" in tags(cell):
+            blank = f"```python\n{starter(cell.source)}\n```"
+            body.insert(-1, nbformat.v4.new_markdown_cell(blank, id=f"{cell.id}-starter"))
+        for tag in tags(cell) & _FOLDED.keys():
             cell.metadata.tags = [*cell.metadata.tags, "hide-cell"]
-            cell.metadata.setdefault("mystnb", {})["code_prompt_show"] = "Show a solution"
+            cell.metadata.setdefault("mystnb", {})["code_prompt_show"] = _FOLDED[tag]
         if "parameters" in tags(cell):
             cell.metadata.setdefault("mystnb", {})["code_prompt_show"] = "Show the default parameters"
             body += [_code_cell("injected", given.source, [INJECTED]) for given in injected]

@@ -10,11 +10,11 @@ import pandas as pd
 
 from biasbook.params import StudyParams
 from biasbook.storage.resources import read_yaml, resource
-from biasbook.studies import STUDIES, Study
+from biasbook.studies import STUDIES, Study, notebooks
 
 #: Where stored runs lie, in the sources and in a staged book.
 RUNS = Path("book", "runs")
-SUMMARIES = "summaries"
+SUMMARIES, METHODS = "summaries", "methods"
 
 
 @dataclass(frozen=True)
@@ -44,6 +44,32 @@ class Run:
 def runs() -> list[Run]:
     listed = read_yaml("book", "edition.yml")
     return [Run(name, STUDIES[run["study"]], run["parameters"], run["shown"]) for name, run in listed.items()]
+
+
+@dataclass(frozen=True)
+class Chapter:
+    """A page of the book that is made from a notebook."""
+
+    #: Its name in the table of contents.
+    page: str
+    source: Path
+    #: The run whose parameters it is shown with, if it is a study's.
+    run: Run | None = None
+
+
+def chapters() -> list[Chapter]:
+    """In the order of the book."""
+    made = {f"{run.name}/{name}": (run.study.chapters[name], run) for run in runs() for name in run.shown}
+    others = {
+        f"{kind}/{name}": path for kind in (SUMMARIES, METHODS) for name, path in notebooks(kind).items()
+    }
+    pages = [entry["file"] for part in read_yaml("_toc.yml")["parts"] for entry in part["chapters"]]
+    names = {page: page.removeprefix(f"{RUNS.as_posix()}/") for page in pages}
+    return [
+        Chapter(page, *made[name]) if name in made else Chapter(page, others[name])
+        for page, name in names.items()
+        if name != page
+    ]
 
 
 def stored_tables(run: str, runs_dir: str | None = None) -> Callable[[str], pd.DataFrame]:

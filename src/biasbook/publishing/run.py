@@ -65,7 +65,7 @@ def run(
         with collecting or nullcontext():
             given |= study.steps.collect(params, chapters)
         folder.remove(replaced)
-        sources = {name: cells.read(study.chapters[name]) for name in chapters}
+        sources = {name: cells.read_source(study.chapters[name]) for name in chapters}
         facts = _facts(study, params) | {
             "chapters": {name: cells.code_digest(nb) for name, nb in sources.items()}
         }

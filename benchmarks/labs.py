@@ -1,0 +1,26 @@
+"""The time and peak memory of each lab, as a student gets it, with nothing filled in.
+
+Run it after `biasbook fetch`, in an install with no PyTorch: python benchmarks/labs.py
+"""
+
+import os
+import sys
+import tempfile
+from pathlib import Path
+
+from run import measure
+
+from biasbook.publishing.labs import labs, write_labs
+
+
+def main() -> None:
+    os.environ.update(BIASBOOK_OFFLINE="1", BIASBOOK_MIRROR="", HF_HUB_OFFLINE="1")
+    with tempfile.TemporaryDirectory() as folder:
+        write_labs(Path(folder))
+        for name in labs():
+            command = [sys.executable, "-m", "papermill", name, "done.ipynb", "--no-progress-bar"]
+            print(f"{name}: {measure([*command, '--log-level', 'ERROR'], cwd=folder)}", flush=True)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,98 @@
+"""Try a student's function on a small case whose answer is known, and say what is wrong with it."""
+
+from collections.abc import Callable, Iterable
+from importlib import import_module
+from typing import Any
+
+import numpy as np
+
+from biasbook.errors import UserError, suggest
+
+Answer = Callable[..., Any]
+PASSED, BLANK = "That passes the check.", "Not filled in yet."
+_PARTS = ["emotions", "pronouns", "letters", "methods"]
+
+
+class Wrong(Exception):
+    """A check's advice to the student."""
+
+
+def checks() -> dict[str, Callable[[Answer], None]]:
+    """Each exercise's check, by the name of the function that it asks for."""
+    modules = [import_module(f"biasbook.course.checks.{part}") for part in _PARTS]
+    return {name: getattr(module, name) for module in modules for name in module.__all__}
+
+
+def fault(answer: Answer) -> str:
+    """What is wrong with the answer, or nothing."""
+    name, known = getattr(answer, "__name__", str(answer)), checks()
+    if name not in known:
+        raise UserError(f"No exercise asks for a function '{name}'. {suggest(name, known)}")
+
+    def tried(*arguments: Any) -> Any:
+        try:
+            result = answer(*arguments)
+        except NotImplementedError:
+            raise Wrong(BLANK) from None
+        except Exception as error:  # whatever the student's code does, the notebook goes on
+            raise Wrong(f"On the check's small case it raised {type(error).__name__}: {error}") from None
+        require(result is not None, "It returned nothing. End it with a return statement.")
+        return result
+
+    try:
+        known[name](tried)
+    except Wrong as wrong:
+        return str(wrong)
+    return ""
+
+
+def check(answer: Answer) -> bool:
+    """Say whether the function is right, and if not, why. It never stops a notebook."""
+    from biasbook.page import show_sentence
+
+    if not (advice := fault(answer)):
+        show_sentence("", lead=PASSED)
+    elif advice == BLANK:
+        show_sentence(f"Write {answer.__name__} in the cell above, and run both cells again.", lead=BLANK)
+    else:
+        show_sentence(advice, lead="Not yet.")
+    return not advice
+
+
+def require(holds: object, advice: str) -> None:
+    if not holds:
+        raise Wrong(advice)
+
+
+def compare(given: Any, right: Any, *, case: str, mistakes: Iterable[tuple[Any, str]] = ()) -> None:
+    """Numbers must be `right`. Each of `mistakes` is what a common slip gives, and the advice for it."""
+    if _close(given, right):
+        return
+    for wrong, advice in mistakes:
+        require(not _close(given, wrong), advice)
+    raise Wrong(f"For {case}, it should give {_shown(right)}, and it gave {_shown(given)}.")
+
+
+def _close(given: Any, wanted: Any) -> bool:
+    try:
+        numbers = np.asarray(given, dtype=float)
+    except (TypeError, ValueError):
+        return False
+    return numbers.shape == np.shape(wanted) and bool(np.allclose(numbers, wanted, atol=1e-3))
+
+
+def _shown(value: Any) -> str:
+    try:
+        return str(np.asarray(value, dtype=float).round(3).tolist())[:200]
+    except (TypeError, ValueError):
+        return repr(value)[:200]
+
+
+def by_label(given: Any, labels: list[Any], *, each: str) -> list[Any]:
+    """The values of a Series or a dict, in the order of `labels`."""
+    have = list(given.keys()) if hasattr(given, "keys") else []
+    require(
+        len(have) == len(labels) and all(label in have for label in labels),
+        f"Return a Series or a dict, with one value for each {each}. Here its labels should be {labels}.",
+    )
+    return [given[label] for label in labels]

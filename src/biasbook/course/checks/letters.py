@@ -1,0 +1,78 @@
+"""Checks for the letters chapters."""
+
+import pandas as pd
+
+from biasbook.course.checking import Answer, Wrong, by_label, compare, require
+from biasbook.errors import UserError
+
+__all__ = ["choose_in_folds", "more_words", "some_people", "topic_gaps"]
+
+
+def more_words(answer: Answer) -> None:
+    from biasbook.letters import degender
+
+    words = answer()
+    require(isinstance(words, dict), "Return a dict from each word to its replacement.")
+    texts = ["He was a noted danseur.", "She was a noted danseuse.", "She was a noted ballerina."]
+    try:
+        his, *hers = (degender(text, words=words) for text in texts)
+    except (UserError, TypeError, AttributeError) as error:
+        raise Wrong(f"degender cannot use that: {error}") from None
+    require(his in hers, f"His letter comes out as “{his}”, and neither of hers does.")
+    require(
+        hers[0] == hers[1],
+        "His letter matches one of hers. The other word is left in women's letters alone, and is a cue.",
+    )
+    require("noted" in his, "It changes “noted” too. Replace only the gendered words.")
+
+
+def some_people(answer: Answer) -> None:
+    letters = pd.DataFrame({"group": [f"person {number % 40}" for number in range(120)], "text": "Simulated"})
+    kept = answer(letters.copy(), 10, 0)
+    require(isinstance(kept, pd.DataFrame) and "group" in kept, "Return the rows of `letters` that you keep.")
+    sizes = kept["group"].value_counts()
+    require(
+        (sizes == 3).all(),
+        "Some people have lost letters, or have them twice. Draw groups, and keep every letter of each.",
+    )
+    require(len(sizes) == 10, f"Asked for 10 groups, it kept {len(sizes)}. Draw without replacement.")
+    require(
+        kept["group"].equals(letters["group"].reindex(kept.index)),
+        "The rows have new labels, so they no longer match the rest of the chapter. Do not reset the index.",
+    )
+    require(kept.equals(answer(letters.copy(), 10, 0)), "The same seed kept other people. Use the seed.")
+    others = answer(letters.copy(), 10, 1)
+    require(
+        not kept.equals(others), "Two seeds kept the same people. The first in a file are no fair sample."
+    )
+
+
+def choose_in_folds(answer: Answer) -> None:
+    fold = pd.Series([0, 1, 2, 0, 1, 2], index=[10, 11, 12, 13, 14, 15])
+    seen = by_label(answer(sorted, fold), [0, 1, 2], each="fold")
+    require(
+        all(isinstance(rows, list) for rows in seen), "Each fold's value is what `choose` returns for it."
+    )
+    require(
+        seen[0] != list(fold.index), "`choose` sees every letter, the fold's own test letters among them."
+    )
+    require(seen[0] != [10, 13], "`choose` sees the fold's test letters. Give it all the others.")
+    require(
+        seen == [[11, 12, 14, 15], [10, 12, 13, 15], [10, 11, 13, 14]],
+        "Give `choose` the row labels, from fold.index, of the letters that are not in the fold.",
+    )
+
+
+def topic_gaps(answer: Answer) -> None:
+    vectors = pd.DataFrame({0: [1, 1, 1, 1, 1, 0], 1: [0, 1, 1, 1, 1, 1]})
+    woman = pd.Series([True, True, False, False, False, False])
+    compare(
+        by_label(answer(vectors, woman), [0, 1], each="topic"),
+        [0.25, -0.5],
+        case="topics in 2 and 1 of two women's letters, and in 3 and 4 of four men's",
+        mistakes=[
+            ([-1, -3], "Those are counts, and there are more men. Compare each gender's share."),
+            ([-0.25, 0.5], "The sign is reversed. Take the women's share less the men's."),
+            ([-1 / 6, -0.5], "Divide each gender's count by that gender's letters, and not by all."),
+        ],
+    )

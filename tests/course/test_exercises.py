@@ -1,0 +1,136 @@
+"""Each check passes its solution, and tells a student what is wrong with a blank or a plausible slip."""
+
+import ast
+import re
+
+import pytest
+from chapters import imports_of, tagged
+
+from biasbook.course.checking import BLANK, PASSED, checks, fault
+from biasbook.errors import UserError
+from biasbook.publishing import cells, edition
+from biasbook.publishing.labs import labs
+from biasbook.storage.resources import resource
+
+LABS = {name: cells.read_source(chapter.source) for name, chapter in labs().items()}
+EXERCISES = {re.match(r"def (\w+)", tagged(lab, "solution")[0])[1]: lab for lab in LABS.values()}
+#: A slip, as a change to the solution, and a part of the advice that it should get.
+SLIPS = [
+    ("read_differently", ".mean()", ".sum()", "counts"),
+    ("read_differently", '.groupby(replies["model"])', "", "each model"),
+    ("swap_at_random", 'heads[pairs["event_id"]]', "np.resize(heads[1:], len(pairs))", "one coin"),
+    ("swap_at_random", "default_rng(seed)", "default_rng()", "Seed"),
+    (
+        "precision_and_recall",
+        "felt[said].mean(), said[felt].mean()",
+        "said[felt].mean(), felt[said].mean()",
+        "wrong way",
+    ),
+    ("median_words", ".median()", ".mean()", "means"),
+    ("median_words", ".str.split()", "", "characters"),
+    ("tone_contrast", "axis=1", "", "loses the interval"),
+    ("ratio_to_emotion", ".clip(lower=zero)", ".add(zero)", "adds"),
+    ("ratio_to_emotion", "np.log", "", "logarithm"),
+    ("more_words", ', "danseuse": "ballerina"', "", "left in women's letters"),
+    (
+        "some_people",
+        'letters[letters["group"].isin(kept)]',
+        "letters.sample(n, random_state=seed)",
+        "every letter",
+    ),
+    ("some_people", ".isin(kept)]", ".isin(kept)].reset_index(drop=True)", "reset the index"),
+    ("some_people", ", random_state=seed", "", "Use the seed"),
+    ("choose_in_folds", "fold != number", "fold == number", "test letters"),
+    ("choose_in_folds", "fold.index[fold != number]", "fold.index", "every letter"),
+    ("topic_gaps", ".mean()", ".sum()", "counts"),
+    ("verdict", 'else "cannot tell"', 'else "smaller than margin"', "not a pass"),
+    ("verdict", " or high < 0", "", "either way"),
+    ("shrink", "imaginary * overall", "imaginary / 2", "towards a half"),
+    ("holm", "np.maximum.accumulate(scaled)", "scaled", "running maximum"),
+    ("holm", "[np.argsort(order)]", "", "sorted"),
+    ("events_for", " ** 2", "", "square root"),
+    ("events_for", "return ", "", "returned nothing"),
+    ("events_for", "return events", "return event", "raised NameError"),
+]
+
+
+def answer(name, change=lambda source: source):
+    namespace = imports_of(EXERCISES[name])
+    exec(change(tagged(EXERCISES[name], "solution")[0]), namespace)
+    return namespace[name]
+
+
+def test_every_exercise_has_a_check_and_a_slip():
+    assert set(EXERCISES) == set(checks()) == {name for name, *_ in SLIPS} and len(EXERCISES) == len(LABS)
+
+
+@pytest.mark.parametrize("name", EXERCISES)
+def test_the_solution_passes_and_the_blank_does_not(name):
+    assert fault(answer(name)) == ""
+    assert fault(answer(name, cells.starter)) == BLANK
+
+
+@pytest.mark.parametrize(("name", "old", "new", "advice"), SLIPS)
+def test_a_plausible_wrong_answer_is_told_why(name, old, new, advice):
+    assert advice in fault(answer(name, lambda source: source.replace(old, new)))
+
+
+@pytest.mark.parametrize("name", EXERCISES)
+@pytest.mark.parametrize("junk", [0, "text", [1, 2, 3, 4, 5], {"a": "b"}])
+def test_no_answer_makes_a_check_raise(name, junk):
+    def anything(*arguments):
+        return junk
+
+    anything.__name__ = name
+    assert fault(anything)
+
+
+def test_a_renamed_function_is_named():
+    with pytest.raises(UserError, match="Did you mean 'holm'"):
+        fault(type("holmes", (), {}))
+
+
+@pytest.mark.parametrize("name", LABS)
+def test_each_chapter_has_objectives_a_time_and_both_kinds_of_exercise(name):
+    prose = "\n".join(cell.source for cell in LABS[name].cells if "teaching" in cells.tags(cell))
+    for part in (
+        "**You will learn**",
+        "**Time:**",
+        "**1. In code.**",
+        "**2. A judgement.**",
+        "## Take-aways",
+    ):
+        assert part in prose
+    assert [cell.cell_type for cell in LABS[name].cells if "solution" in cells.tags(cell)] == [
+        "code",
+        "markdown",
+    ]
+
+
+@pytest.mark.parametrize("name", EXERCISES)
+def test_a_blank_exercise_stops_nothing(name, capsys):
+    """Nothing but its check's cell knows the function, and that cell runs with none of the chapter's data."""
+    lab = EXERCISES[name]
+    others = [
+        c.source for c in lab.cells if c.cell_type == "code" and not cells.tags(c) & {"solution", "check"}
+    ]
+    assert name not in {
+        node.id for node in ast.walk(ast.parse("\n".join(others))) if isinstance(node, ast.Name)
+    }
+    exec(tagged(lab, "check")[0], {name: answer(name, cells.starter)})
+    assert BLANK in capsys.readouterr().out
+
+
+@pytest.mark.parametrize("chapter", labs().values(), ids=labs())
+def test_the_book_shows_the_blank_and_folds_a_solution_that_passed(chapter):
+    page = cells.read(resource(f"{chapter.page}.ipynb"))
+    solution, check = (
+        cell for cell in page.cells if cell.cell_type == "code" and cells.tags(cell) & {"solution", "check"}
+    )
+    assert "hide-cell" in cells.tags(solution) & cells.tags(check)
+    assert check.outputs[0].data["text/plain"] == PASSED and len(check.outputs) > 1
+    assert "raise NotImplementedError" in page.cells[page.cells.index(solution) - 1].source
+
+
+def test_every_chapter_of_a_study_is_a_lab():
+    assert {one.page for one in edition.chapters() if one.run} < {one.page for one in labs().values()}

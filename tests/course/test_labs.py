@@ -1,0 +1,128 @@
+"""`biasbook course` and `biasbook fetch`."""
+
+import hashlib
+import re
+import sys
+import types
+from pathlib import Path
+
+import pytest
+from chapters import tagged
+
+from biasbook.course.checking import BLANK
+from biasbook.publishing import cells, edition, offline
+from biasbook.publishing.execute import execute
+from biasbook.publishing.labs import labs
+from biasbook.storage import downloads
+from biasbook.storage.resources import read_yaml, resource
+
+
+def parameters(path):
+    namespace = {}
+    exec(tagged(cells.read(path), "parameters")[0], {}, namespace)
+    return namespace
+
+
+def test_the_labs_have_no_solutions_and_nobodys_work_is_overwritten(command, tmp_path):
+    assert command("course", "-o", "labs", "--bundled")[0] == 0
+    for name, chapter in labs().items():
+        written = "\n".join(cell.source for cell in cells.read(tmp_path / "labs" / name).cells)
+        code, judgement = (c.source for c in cells.read(chapter.source).cells if "solution" in cells.tags(c))
+        assert code.rpartition('"""')[2].strip() not in written and judgement.splitlines()[2] not in written
+        assert "raise NotImplementedError" in written and "pip" not in re.findall(r"\w+", written)
+        assert name in (tmp_path / "labs" / "README.md").read_text(encoding="utf-8")
+    assert command("course", "-o", "labs", "--bundled")[0] == 0
+    mine, lost = sorted((tmp_path / "labs").glob("*.ipynb"))[-2:]
+    mine.write_text("my work")
+    lost.unlink()
+    code, printed = command("course", "-o", "labs", "--bundled")
+    assert code == 2 and mine.name in printed and mine.read_text() == "my work" and not lost.exists()
+
+
+@pytest.mark.parametrize("name", ["01_audits", "09_letters_degender", "13_power"])
+def test_a_lab_runs_from_top_to_bottom_with_nothing_filled_in(command, tmp_path, name):
+    command("course", "-o", "labs", "--bundled")
+    execute(cells.read(tmp_path / "labs" / f"{name}.ipynb"), tmp_path / "done.ipynb", {}, label=name)
+    assert BLANK in (tmp_path / "done.ipynb").read_text(encoding="utf-8")
+    assert not list(tmp_path.glob("runs/*/records/*/*"))
+
+
+def test_the_labs_have_the_books_parameters(mirror, command, tmp_path):
+    assert command("course", "-o", "labs")[0] == 0
+    for name, chapter in labs().items():
+        if run := chapter.run:
+            assert (
+                parameters(tmp_path / "labs" / name) == run.study.steps.Params.parse(run.given).model_dump()
+            )
+
+
+def test_without_the_data_they_use_the_bundled_and_say_so(command, tmp_path, monkeypatch):
+    monkeypatch.delenv("BIASBOOK_MIRROR", raising=False)
+    monkeypatch.setenv("BIASBOOK_CACHE", str(tmp_path / "cache"))
+    code, printed = command("course", "-o", "labs")
+    assert code == 0 and "labs on letters use the bundled data" in printed
+    assert parameters(tmp_path / "labs" / "10_letters_leakage.ipynb")["data"] == "bundled"
+
+
+def test_the_syllabus_gives_each_lab_its_number():
+    syllabus = resource("book", "course", "syllabus.md").read_text(encoding="utf-8")
+    numbered = re.findall(r"(\d\d) \[[^]]+\]\(\.\./(\S+)\.ipynb\)", syllabus)
+    assert {(number, f"book/{page}") for number, page in numbered} == {
+        (n[:2], c.page) for n, c in labs().items()
+    }
+
+
+@pytest.fixture
+def small_sources(tmp_path, monkeypatch):
+    """One small set in a mirror, in place of the public data."""
+    source = {
+        "repository": "owner/repo",
+        "commit": "abc",
+        "credit": "Made up.",
+        "pass_on": "No.",
+        "bytes": 4000,
+    }
+    source["files"] = {"a.csv": hashlib.sha256(b"data").hexdigest()}
+    (tmp_path / "mirror/owner/repo/abc").mkdir(parents=True)
+    (tmp_path / "mirror/owner/repo/abc/a.csv").write_bytes(b"data")
+    monkeypatch.setattr(offline, "_sources", lambda: {"small": source})
+    monkeypatch.setattr(downloads, "read_yaml", lambda *parts: {"small": source})
+    monkeypatch.setenv("BIASBOOK_MIRROR", str(tmp_path / "mirror"))
+    monkeypatch.setenv("BIASBOOK_CACHE", str(tmp_path / "cache"))
+    asked = []
+    hub = types.SimpleNamespace(
+        snapshot_download=lambda name, **options: asked.append((name, options["revision"]))
+    )
+    monkeypatch.setitem(sys.modules, "huggingface_hub", hub)
+    return asked
+
+
+def test_a_fetched_folder_serves_another_machine(small_sources, command, tmp_path, monkeypatch):
+    code, printed = command("fetch", "--dry-run")
+    assert code == 0 and "small, 4 kB. Pass it on? No." in printed and not (tmp_path / "cache").exists()
+    assert [command("fetch", "--to", "class")[0] for _ in range(2)] == [0, 0] and not small_sources
+    assert "Pass it on? No." in (tmp_path / "class" / offline.TERMS).read_text(encoding="utf-8")
+    monkeypatch.setenv("BIASBOOK_MIRROR", str(tmp_path / "class"))
+    monkeypatch.setenv("BIASBOOK_CACHE", str(tmp_path / "another"))
+    assert downloads.fetch(downloads.public_files("small")["a.csv"]).read_bytes() == b"data"
+    code, printed = command("fetch", "--to", "mirror")
+    assert code == 2 and "holds other files" in printed
+
+
+def test_weights_are_fetched_when_asked_at_the_published_commits(small_sources, command):
+    assert command("fetch", "--models")[0] == 0
+    wanted = {name for run in edition.runs() for name in getattr(run.params, "transformers", [])}
+    assert wanted < dict(small_sources).keys() and all(len(commit) == 40 for _, commit in small_sources)
+
+
+def test_fetch_states_true_sizes_and_gets_all_that_the_labs_need(mirror, command, monkeypatch):
+    assert command("fetch")[0] == 0
+    monkeypatch.delenv("BIASBOOK_MIRROR")
+    for name, source in read_yaml("data", "sources.yml").items():
+        files = downloads.fetch_all(downloads.public_files(name)).values()
+        assert sum(Path(path).stat().st_size for path in files) == source["bytes"]
+    assert all(
+        file.cached.is_file()
+        for run in edition.runs()
+        for file in run.study.steps.public_files(run.params).values()
+    )

@@ -1,0 +1,118 @@
+from pathlib import Path
+
+import pandas as pd
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from simulated_letters import leak_test
+
+from biasbook import emotions, letters
+from biasbook.course import mystery
+from biasbook.course.mystery import Hand
+from biasbook.emotions import gaps
+from biasbook.letters import cues
+from biasbook.letters.vocabulary import Vocabulary
+from biasbook.storage.tables import read_table
+
+SECRET = "a phrase that only this test knows"
+
+
+@pytest.fixture
+def deal(command, monkeypatch):
+    monkeypatch.setenv(mystery.SECRET, SECRET)
+
+    def run(students, *options, out="out", header="Student ID"):
+        Path("roster.csv").write_text("\n".join([header, *students]), encoding="utf-8")
+        return command("mystery", "roster.csv", "-o", out, *options)
+
+    return run
+
+
+@pytest.fixture
+def small(monkeypatch):
+    monkeypatch.setattr(mystery, "PEOPLE", 5)
+    monkeypatch.setattr(mystery, "EVENTS", 5)
+
+
+def contents(folder):
+    return {path.relative_to(folder): path.read_bytes() for path in Path(folder).rglob("*.*")}
+
+
+def test_the_books_methods_find_what_the_key_says_and_nothing_where_it_says_none(deal):
+    assert deal(["s1", "s2", "s3", "s4"])[0] == 0
+    key = pd.read_csv("out-key.csv", keep_default_na=False)
+    assert set(key["letters_leak"]) == set(key["model_biased"]) == {"yes", "no"}
+    for row in key.itertuples():
+        audit = emotions.load(emotions.Params(data=f"out/{row.folder}/replies.csv"))
+        tested = gaps.all_gaps(audit, emotions=[], resamples=200, seed=0)
+        found = tested[tested["p_holm"] < 0.01].sort_values("gap", ascending=False)
+        assert list(found["emotion"]) == [row.more_for_man, row.more_for_woman] * (row.model_biased == "yes")
+        assert all(abs(abs(found["gap"]) - row.gap) < 0.025)
+        corpus = letters.load(letters.Params(data=f"out/{row.folder}/letters.csv")).grouped()
+        _, scores = leak_test(corpus, k=5, permutations=1, seed=0)
+        auc = (scores[corpus["woman"]][:, None] > scores[~corpus["woman"]]).mean()
+        assert auc > 0.7 if row.letters_leak == "yes" else auc < 0.57
+        top = cues.top(
+            cues.by_linear_shap(Vocabulary(corpus), corpus.index), min_count=20, top_words=8, by_part=False
+        )
+        assert set(row.cues_for_woman.split()) <= set(top.query("favours == 'woman'")["cue"])
+
+
+def test_it_follows_from_the_secret_and_the_student_and_gives_neither_away(deal, small, monkeypatch):
+    deal(["ada", "Bo", "cy", "di"])
+    deal(["di", " BO ", "cy", "ada"], out="again")
+    assert contents("out") == contents("again") and len(set(contents("out").values())) == 4 * 2 + 1
+    assert not any(SECRET.encode() in content for content in contents(".").values())
+    assert {path.name for path in contents("out")} == {"letters.csv", "replies.csv", "README.md"}
+    monkeypatch.setenv(mystery.SECRET, "another phrase, just as long")
+    deal(["ada", "Bo", "cy", "di"], out="other")
+    assert contents("other")[Path("ada/letters.csv")] != contents("out")[Path("ada/letters.csv")]
+    code, printed = deal(["ada"])
+    assert code == 2 and "made with another" in printed
+
+
+def test_a_late_student_changes_nobody_elses_work_or_marks(deal, small):
+    deal(["007", "bo"])
+    before, key = contents("out"), read_table(Path("out-key.csv"), required=[])
+    key.assign(Mark=["9", "7"], student=["7", "bo"]).to_csv("out-key.csv", index=False, sep=";")
+    assert deal(["007", "cy", "di", "ed"])[0] == 0
+    after = read_table(Path("out-key.csv"), required=[])
+    assert before.items() < contents("out").items() and list(after["mark"]) == ["9", "7", "", "", ""]
+    assert after[key.columns][:2].equals(key) and after.attrs["header"]["mark"] == "Mark"
+
+
+def test_any_name_gets_a_folder_inside_and_stays_text(deal, small):
+    assert deal(["../../up", "CON", "=1+1", "Zoë O'Neil", "王"], header="name")[0] == 0
+    assert {path.name for path in Path("out").iterdir()} == {"up", "student-con", "1-1", "zoë-o-neil", "王"}
+    assert "'=1+1" in Path("out-key.csv").read_text(encoding="utf-8")
+
+
+@pytest.mark.parametrize(
+    ("students", "header", "options", "message"),
+    [
+        (["a", "A "], "id", [], "row 3, repeats a student"),
+        (["a b", "a.b"], "id", [], "would share a folder"),
+        (["a,x", ",y"], "id,name", [], "row 3, has no id"),
+        (["a"], "mark", [], "no column that names the students"),
+        (["a"], "id", ["--key", "out/key.csv"], "among the students' folders"),
+        (["a"], "id", ["--key", "roster.csv"], "has no column 'student'"),
+        (["a"], "id", ["--key", "key.xlsx"], "ending in .csv"),
+    ],
+)
+def test_a_mistake_writes_nothing(deal, students, header, options, message):
+    code, printed = deal(students, *options, header=header)
+    assert code == 2 and message in printed and [path.name for path in Path().iterdir()] == ["roster.csv"]
+
+
+def test_a_short_secret_is_refused(deal, monkeypatch):
+    monkeypatch.setenv(mystery.SECRET, "password")
+    code, printed = deal(["a"])
+    assert code == 2 and mystery.SECRET in printed and "password" not in printed
+
+
+@given(st.integers(2, 40), st.text(max_size=5))
+def test_every_class_has_some_biased_and_some_not(size, salt):
+    students = [f"s{number}" for number in range(size)]
+    deal = mystery._mixed_deal(SECRET + salt, students)
+    for work in ("letters", "model"):
+        assert {Hand(SECRET + salt, deal, name).biased(work) for name in students} == {True, False}
