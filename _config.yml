@@ -4,6 +4,9 @@ copyright: "2026"
 only_build_toc_files: true
 exclude_patterns: [_build, .venv, .pytest_cache, runs, notebooks, src, tests]
 
+# `python tools/set_repository.py ADDRESS` sets this, and the chapters then have Binder and Colab buttons.
+repository: {url: "", branch: main}
+
 # papermill executes the chapters (`biasbook build`); Jupyter Book only renders them.
 execute:
   execute_notebooks: "off"
@@ -17,7 +20,7 @@ sphinx:
     # Jupyter Book's own list, less live code and citations, and with ours.
     extensions: [sphinx_togglebutton, sphinx_copybutton, myst_nb, jupyter_book, sphinx_external_toc,
                  sphinx_comments, sphinx_design, sphinx_book_theme,
-                 biasbook.publishing.maths, biasbook.publishing.listing]
+                 biasbook.publishing.maths, biasbook.publishing.listing, biasbook.publishing.launch]
     html_context: {default_mode: auto}
     html_theme_options: {navbar_persistent: []}
     html_math_renderer: mathml

@@ -1,6 +1,10 @@
 format: jb-book
 root: book/index
 parts:
+  - caption: Start here
+    chapters:
+      - file: book/runs/summaries/audits
+      - file: book/runs/methods/primer
   - caption: Emotions
     chapters:
       - file: book/runs/summaries/emotions
@@ -22,6 +26,18 @@ parts:
       - file: book/runs/reviews/2_leakage
       - file: book/runs/reviews/3_cues
       - file: book/runs/reviews/4_topics
+  - caption: Across the studies
+    chapters:
+      - file: book/runs/summaries/replication
+      - file: book/runs/methods/power
+      - file: book/runs/summaries/together
+  - caption: Teaching
+    chapters:
+      - file: book/course/prepare
+      - file: book/course/syllabus
+      - file: book/course/classroom
+      - file: book/course/graded
+      - file: book/course/project
   - caption: Manual
     chapters:
       - file: book/guide/install
@@ -36,4 +52,9 @@ parts:
       - file: book/guide/records
       - file: book/guide/data
       - file: book/guide/benchmarks
+      - file: book/guide/publishing
       - file: book/guide/development
+  - caption: Reference
+    chapters:
+      - file: book/glossary
+      - file: book/bibliography
