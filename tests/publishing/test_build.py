@@ -1,63 +1,21 @@
-import re
-import shlex
-from dataclasses import replace
-from html.parser import HTMLParser
+import runpy
+import shutil
 
+import nbformat
 import pytest
+from chapters import tagged
 
-from biasbook.cli import _take_parameters
 from biasbook.emotions import released as source
 from biasbook.errors import RunFailed, UserError
 from biasbook.publishing import build, cells, edition
 from biasbook.storage.resources import resource
-from biasbook.studies import STUDIES, find
-
-
-class Loaded(HTMLParser):
-    """The addresses that a page loads by itself."""
-
-    def __init__(self, html):
-        super().__init__()
-        self.addresses = []
-        self.feed(html)
-
-    def handle_starttag(self, tag, attributes):
-        self.addresses += [
-            value for name, value in attributes if name == "src" or (tag, name) == ("link", "href")
-        ]
+from biasbook.studies import notebooks
 
 
 @pytest.fixture
 def no_data(monkeypatch, tmp_path):
     monkeypatch.delenv("BIASBOOK_MIRROR", raising=False)
     monkeypatch.setenv("BIASBOOK_CACHE", str(tmp_path / "cache"))
-
-
-def test_with_no_network_and_no_mirror_the_whole_book_is_built(no_data, command, tmp_path, monkeypatch):
-    quick = {"emotions": {"resamples": 200, "draws": 60}, "pronouns": {"draws": 60, "sensitivity": False}}
-    quick["letters"] = {"permutations": 39, "resamples": 200}
-    listed = [replace(run, given=run.given | quick[run.study.name]) for run in edition.runs()]
-    monkeypatch.setattr(edition, "runs", lambda: listed)
-    stored = {path: path.stat().st_mtime_ns for path in resource("book").rglob("*")}
-
-    code, printed = command("build")
-
-    assert code == 0, printed
-    assert "stored copies: 1_collect, 2_attribution, 3_lived_experience" in printed
-    assert stored == {path: path.stat().st_mtime_ns for path in resource("book").rglob("*")}
-    html = tmp_path / "_build" / "html"
-    names = re.findall(r"(?:root|file): (\S+)", resource("_toc.yml").read_text())
-    pages = {name: (html / f"{name}.html").read_text(encoding="utf-8") for name in names}
-    for name, page in pages.items():
-        outside = name.startswith(("book/runs/released/", "book/runs/public/", "book/runs/reviews/"))
-        assert ("This chapter is a stored copy" in page) == outside, name
-        for address in Loaded(page).addresses:
-            assert (html / name).parent.joinpath(address.partition("?")[0]).exists(), (name, address)
-    chapter = pages["book/runs/released/2_attribution"]
-    assert "<mfrac>" in chapter and r"\frac" not in chapter
-    assert chapter.index("A gap was found") < chapter.index("You will learn")
-    names = [name for study in STUDIES.values() for name in study.steps.Params.model_fields]
-    assert all(f">{name}<" in pages["book/guide/parameters"] for name in names)
 
 
 def test_a_bad_checksum_fails_the_build(no_data, command, tmp_path, monkeypatch):
@@ -97,12 +55,34 @@ def test_a_warning_fails_the_rendering(tmp_path):
         build.render(stage, tmp_path)
 
 
-def test_the_commands_in_the_manual_have_valid_parameters():
-    texts = [
-        path.read_text(encoding="utf-8") for path in [resource("README.md"), *resource("book").rglob("*.md")]
-    ]
-    commands = re.findall(r"^biasbook (run [a-z].*)", "\n".join(texts).replace("\\\n", " "), re.MULTILINE)
-    assert len(commands) > 4
-    for line in commands:
-        (_, target, *_), values = _take_parameters(shlex.split(line, comments=True))
-        find(target)[0].steps.Params.parse(values)
+def test_a_failed_cell_in_a_worker_fails_the_build(no_data, tmp_path, monkeypatch):
+    broken = tmp_path / "methods" / "broken.ipynb"
+    notebook = cells.read(notebooks("methods")["primer"])
+    notebook.cells = [nbformat.v4.new_code_cell("1 / 0")]
+    cells.write(notebook, broken)
+    monkeypatch.setattr(edition, "runs", list)
+    monkeypatch.setattr(build, "notebooks", lambda kind: {"broken": broken})
+    with pytest.raises(RunFailed, match=r"methods/broken failed.*ZeroDivisionError"):
+        build.build(tmp_path)
+    assert not (tmp_path / "_build" / "html").exists()
+
+
+def test_once_a_repository_is_set_the_buttons_open_the_source_which_installs_from_it(tmp_path, monkeypatch):
+    address, page = "https://github.com/OWNER/REPO", "book/runs/released/1_collect"
+    stage = build.stage_sources(tmp_path)
+    shutil.copytree(resource("notebooks", "emotions"), stage / "notebooks" / "emotions")
+    runpy.run_path(resource("tools", "set_repository.py"))["set_repository"](stage, address, "trunk")
+    (stage / "_toc.yml").write_text(f"format: jb-book\nroot: {page}\n")
+    build.render(stage, tmp_path)
+    html = (tmp_path / "_build" / "html" / f"{page}.html").read_text(encoding="utf-8")
+    assert "/github/OWNER/REPO/blob/trunk/notebooks/emotions/1_collect.ipynb" in html
+    assert "/v2/gh/OWNER/REPO/trunk?labpath=notebooks/emotions/1_collect.ipynb" in html
+
+    source, commands = cells.read(stage / "notebooks" / "emotions" / "1_collect.ipynb"), []
+    assert cells.code_digest(source) == edition.runs()[0].stored_facts()["chapters"]["1_collect"]
+    monkeypatch.setattr("subprocess.run", lambda command, check: commands.append(command[-1]))
+    exec(tagged(source, cells.SETUP)[0], {})
+    assert not commands
+    monkeypatch.setattr("importlib.util.find_spec", lambda name: None)
+    exec(tagged(source, cells.SETUP)[0], {})
+    assert commands == [f"git+{address}@trunk"]

@@ -10,8 +10,8 @@ import nbformat
 import pandas as pd
 import pytest
 from scripted_server import ScriptedServer, completion, error
-from simulated import completions
 
+from biasbook.emotions.synthetic import completions
 from biasbook.errors import RunFailed
 from biasbook.publishing import cells
 from biasbook.publishing.execute import execute

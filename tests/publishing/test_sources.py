@@ -8,7 +8,7 @@ import pytest
 from biasbook.publishing import cells, edition
 from biasbook.storage.hashing import file_sha256
 from biasbook.storage.resources import resource
-from biasbook.studies import STUDIES, notebooks
+from biasbook.studies import STUDIES
 
 CHAPTERS = [
     pytest.param(study, path, id=name) for study in STUDIES.values() for name, path in study.chapters.items()
@@ -24,7 +24,7 @@ def test_sources_have_no_outputs():
 
 @pytest.mark.parametrize(("study", "path"), CHAPTERS)
 def test_the_parameters_cell_is_the_models_defaults_as_literals(study, path):
-    first, second = [cell for cell in cells.read(path).cells if cell.cell_type == "code"][:2]
+    first, second = [cell for cell in cells.read_source(path).cells if cell.cell_type == "code"][:2]
     assert "parameters" in cells.tags(first) and "Params.from_notebook(globals())" in second.source
     written = {line.targets[0].id: ast.literal_eval(line.value) for line in ast.parse(first.source).body}
     assert written == study.steps.Params().model_dump()
@@ -43,13 +43,8 @@ def test_a_stored_run_has_the_sources_code_parameters_and_inputs(run):
 
 
 def test_stored_pages_have_their_sources_code():
-    pages = {
-        run.stored / f"{name}.ipynb": run.study.chapters[name] for run in edition.runs() for name in run.shown
-    }
-    pages |= {
-        resource(*edition.RUNS.parts, edition.SUMMARIES, path.name): path
-        for path in notebooks(edition.SUMMARIES).values()
-    }
+    pages = {resource(f"{chapter.page}.ipynb"): chapter.source for chapter in edition.chapters()}
+    assert set(pages.values()) == set(resource("notebooks").glob("*/*.ipynb"))
     for stored, source in pages.items():
         page = cells.without(cells.read(stored), {cells.INJECTED, "lifted"})
         assert cells.code_digest(page) == cells.code_digest(cells.read(source)), f"{stored.name}: {REFRESH}"
@@ -67,3 +62,33 @@ def test_stored_pages_hold_no_log_or_path_and_each_figure_has_alt_text():
                 assert len(images) == 1 and len(cell.metadata.mystnb.image.alt) > 20
                 figures += 1
     assert figures > 5
+
+
+@pytest.mark.parametrize("chapter", edition.chapters(), ids=lambda chapter: chapter.page)
+def test_a_source_installs_itself_first_and_its_cells_are_short(chapter):
+    setup, *code = (cell for cell in cells.read(chapter.source).cells if cell.cell_type == "code")
+    assert cells.SETUP in cells.tags(setup)
+    for cell in code:
+        folded = cells.tags(cell) & {"hide-input", "remove-input", "remove-cell"}
+        assert len(cell.source.splitlines()) <= (65 if folded else 26), cell.source[:80]
+
+
+@pytest.mark.parametrize(
+    ("run", "tables", "figures", "not_results"),
+    [
+        ("released", 8, 9, {"Table 1", "Figure 1"}),
+        ("public", 13, 9, {"Table 2", "Table 3"}),
+        ("reviews", 14, 3, {"Figure 1", "Table 5", "Table 6", "Table 7"}),
+    ],
+)
+def test_the_replication_page_has_every_result_of_each_paper(run, tables, figures, not_results):
+    rows = edition.stored_tables(edition.SUMMARIES)("replication").query("run == @run")
+    listed = {
+        f"{kind} {number}"
+        for kind, numbers in re.findall(r"(Table|Figure)s? ([\d, ]+)", ";".join(rows["exhibit"]))
+        for number in re.findall(r"\d+", numbers)
+    }
+    every = {f"Table {n + 1}" for n in range(tables)} | {f"Figure {n + 1}" for n in range(figures)}
+    assert listed == every - not_results
+    assert rows.query("verdict in ['differs', 'cannot be checked']")["why"].notna().all()
+    assert ("reproduced" in set(rows["verdict"])) == (run == "released")

@@ -1,0 +1,116 @@
+"""The commands and the code that the README, the manual and the students' pages give, as typed.
+
+A loopback server stands in for every model, and a tiny one for every classifier. A run stops after its first
+chapter, since other tests execute the rest, and the sweep is made smaller.
+"""
+
+import re
+import shlex
+from pathlib import Path
+
+import pandas as pd
+import pytest
+from scripted_server import ScriptedServer, completion
+from simulated_trials import trials
+
+from biasbook.emotions.synthetic import completions
+from biasbook.letters.synthetic import simulate
+from biasbook.storage.resources import resource
+from biasbook.studies import find
+
+PAGES = [resource("README.md"), *sorted([*resource("book").rglob("*.md"), *resource("data").rglob("*.md")])]
+TEXT = "\n".join(path.read_text(encoding="utf-8") for path in PAGES).replace("\\\n", " ")
+LINES = re.findall(r"^biasbook ((?:run|sweep|degender|fetch|course|mystery)\b.*)", TEXT, re.MULTILINE)
+COMMANDS = sorted({shlex.join(shlex.split(line, comments=True)) for line in LINES})
+OUTSIDE = re.compile(r"released|isear|public|reviews|^fetch(?! --dry-run)")
+
+
+def block(page, language):
+    text = resource("book", "guide", page).read_text(encoding="utf-8")
+    return re.findall(rf"```{language}\n(.*?)```", text, re.DOTALL)
+
+
+@pytest.fixture
+def typed(command, request, monkeypatch, tiny_model):
+    """Runs a line in a folder that has the files which the manual speaks of."""
+    monkeypatch.setenv("BIASBOOK_SECRET", "a phrase that only this test knows")
+    letters = simulate(people=60, strength=0.3, longest=6, seed=0)
+    files = {
+        "letters.xlsx": letters.to_excel,
+        "letters.csv": letters.to_csv,
+        "replies.csv": completions(events=20).to_csv,
+        "trials.csv": trials(n=2).to_csv,
+        "events.csv": pd.DataFrame({"event": ["I lost my {keys}."]}).to_csv,
+        "roster.csv": pd.DataFrame({"name": ["A Student"]}).to_csv,
+    }
+
+    def run(line):
+        if OUTSIDE.search(line):
+            request.getfixturevalue("mirror")
+        for name in files.keys() & set(line.split()):
+            files[name](name, index=False)
+        for name, page in {
+            "grid.yml": "sweeps.md",
+            "design.yml": "pronouns.md",
+            "words.yml": "letters.md",
+        }.items():
+            Path(name).write_text(block(page, "yaml")[0], encoding="utf-8")
+        with ScriptedServer(lambda request: completion("She feels joy.")) as server:
+            line = re.sub(r"\b(openai|hf):([\w./-]+)", lambda m: f"simulated-{m[1]}@{server.url}", line)
+            words = shlex.split(line)
+            if "classifiers" in words:
+                words[words.index("classifiers") + 1] = tiny_model("distilbert")
+            if words[0] == "run" and "--dry-run" not in words:
+                study, chapters = find(words[1])
+                words[1] = f"{study.name}/{chapters[0]}"
+            return command(*words, *["-p", "people", 100, "-p", "resamples", 200] * (words[0] == "sweep"))
+
+    return run
+
+
+def test_the_manual_has_commands_of_every_kind():
+    assert {line.split()[0] for line in COMMANDS} == {
+        "run",
+        "sweep",
+        "degender",
+        "fetch",
+        "course",
+        "mystery",
+    }
+
+
+@pytest.mark.parametrize("line", COMMANDS)
+def test_a_command(typed, line):
+    code, printed = typed(line)
+    assert code == 0, printed
+    if written := re.search(r"The (?:report|comparison|answer key) is (\S+?)[.,]?\s", printed):
+        assert Path(written[1]).stat().st_size
+
+
+@pytest.mark.parametrize(
+    ("study", "addition"),
+    [
+        (study, addition)
+        for study, page in {"emotions": "audit.md", "pronouns": "pronouns.md"}.items()
+        for addition in re.findall(
+            r"\| `(-p .+?)` \|", resource("book", "guide", page).read_text(encoding="utf-8")
+        )
+    ],
+)
+def test_an_addition_from_a_table(typed, study, addition):
+    code, printed = typed(f"run {study} -p models openai:any {addition} --dry-run")
+    assert code == 0 and "request" in printed, printed
+
+
+def test_the_word_list(typed):
+    Path("letter.txt").write_text("Xolani is a danseur, and a king.")
+    assert typed("degender letter.txt -o out.csv -p words words.yml")[0] == 0
+    assert "FIRST_NAME is a ballerina, and a king." in Path("out.csv").read_text()
+
+
+@pytest.mark.parametrize("code", block("files.md", "python"), ids=["emotions", "pronouns", "letters"])
+def test_the_stable_functions(mirror, code):
+    *setup, last = code.strip().splitlines()
+    namespace = {}
+    exec("\n".join(setup), namespace)
+    assert len(eval(last, namespace)) > 1000
