@@ -139,7 +139,8 @@ def visit(browser, site):
 
 
 def serious(page):
-    found = Axe().run(page).response["violations"]
+    # To preload, axe would itself ask for the theme's imported styles, at a wrong address.
+    found = Axe().run(page, options={"resultTypes": ["violations"], "preload": False}).response["violations"]
     return {
         v["id"]: [node["html"][:120] for node in v["nodes"][:3]]
         for v in found
