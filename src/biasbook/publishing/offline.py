@@ -25,7 +25,7 @@ def terms(*, models: bool = False) -> str:
     for name, source in sources.items():
         lines += [
             f"{name}, {_size(source['bytes'])}. Pass it on? {source['pass_on']}",
-            f"  {source['credit']} Its folder is {source['repository']}.",
+            f"  {source['repository']}: {source['credit']}",
         ]
     weights = f"The weights of {len(_models())} models, about {_size(sum(_models().values()))},"
     lines += [
