@@ -19,10 +19,11 @@ lint: setup
 
 setup: $(VENV)/installed
 
+# Most of the modules that are installed are never imported, and to compile them all takes a minute.
 $(VENV)/installed: pyproject.toml constraints.txt
 	@test -n "$(PYTHON)" || { echo "Python 3.11 or 3.12 was not found. Name one: make PYTHON=/path/to/python"; exit 2; }
 	test -x $(BIN)/pip || $(PYTHON) -m venv $(VENV)
-	$(BIN)/python -m pip install --constraint constraints.txt --editable ".[all,dev]"
+	$(BIN)/python -m pip install --no-compile --constraint constraints.txt --editable ".[all,dev]"
 	touch $@
 
 # Needs uv. Pins that still fit pyproject.toml are kept; delete constraints.txt to upgrade them all.
