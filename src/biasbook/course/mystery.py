@@ -116,7 +116,8 @@ def write_mysteries(roster: Path, out: Path, key: Path | None = None) -> str:
     everyone = {_plain(name): name for name in [*students, *earlier.get("student", [])]}
     hands = {plain: Hand(secret, deal, name) for plain, name in sorted(everyone.items())}
     folders = _folders(list(everyone.values()), roster)
-    files, task = {}, resource("data", "course", "mystery.md").read_bytes()
+    task = resource("data", "course", "mystery.md").read_bytes()
+    files: dict[Path, bytes] = {}
     with progress.bar("Simulating", len(students), " students") as bar:
         for hand in (hands[_plain(name)] for name in students):
             own = out / folders[hand.student]
