@@ -16,6 +16,11 @@ class RunFailed(Exception):
     """A notebook cell or the book's rendering failed. The command exits with 1."""
 
 
+def first_line(error: Exception) -> str:
+    """A library's error, short enough to quote in a message."""
+    return next(iter(str(error).strip().splitlines()), type(error).__name__)
+
+
 def suggest(wrong: str, valid: Iterable[str]) -> str:
     """The end of a message about a wrong name: the nearest valid one, or else all of them."""
     names = list(valid)

@@ -7,7 +7,6 @@ cannot be worked out from anyone else's.
 import hmac
 import os
 import re
-import unicodedata
 from dataclasses import dataclass
 from itertools import count
 from pathlib import Path
@@ -22,6 +21,7 @@ from biasbook.errors import UserError
 from biasbook.letters.synthetic import simulate
 from biasbook.stats.verdict import FOUND, SMALL, UNSURE
 from biasbook.storage import folder
+from biasbook.storage.columns import plain
 from biasbook.storage.resources import read_yaml, resource
 from biasbook.storage.tables import as_csv, read_table, write_csv
 
@@ -43,7 +43,7 @@ class Hand:
     student: str
 
     def number(self, purpose: str) -> int:
-        message = f"{self.deal}\n{_plain(self.student)}\n{purpose}".encode()
+        message = f"{self.deal}\n{plain(self.student)}\n{purpose}".encode()
         return int.from_bytes(hmac.digest(self.secret.encode(), message, "sha256")[:16])
 
     def biased(self, work: str) -> bool:
@@ -113,13 +113,13 @@ def write_mysteries(roster: Path, out: Path, key: Path | None = None) -> str:
     earlier = _earlier_key(key, secret, students)
     deal = int(earlier["deal"].iloc[0]) if len(earlier) else _mixed_deal(secret, students)
     # Students who have left the roster stay in the key, for their folders stay too.
-    everyone = {_plain(name): name for name in [*students, *earlier.get("student", [])]}
-    hands = {plain: Hand(secret, deal, name) for plain, name in sorted(everyone.items())}
+    everyone = {plain(name): name for name in [*students, *earlier.get("student", [])]}
+    hands = {known: Hand(secret, deal, name) for known, name in sorted(everyone.items())}
     folders = _folders(list(everyone.values()), roster)
     task = resource("data", "course", "mystery.md").read_bytes()
     files: dict[Path, bytes] = {}
     with progress.bar("Simulating", len(students), " students") as bar:
-        for hand in (hands[_plain(name)] for name in students):
+        for hand in (hands[plain(name)] for name in students):
             own = out / folders[hand.student]
             files |= {
                 own / "letters.csv": as_csv(hand.letters()),
@@ -133,14 +133,7 @@ def write_mysteries(roster: Path, out: Path, key: Path | None = None) -> str:
         for hand in hands.values()
     )
     if len(table) > len(earlier):
-        added = {
-            name: typed
-            for name, typed in earlier.attrs.get("header", {}).items()
-            if name and name not in table
-        }
-        if added:  # the teacher's own columns, such as marks
-            table = table.merge(earlier[["student", *added]].rename(columns=added), on="student", how="left")
-        write_csv(table, key)
+        write_csv(_with_own_columns(table, earlier), key)
     leaks, biased = ((table[column] == "yes").sum() for column in ("letters_leak", "model_biased"))
     return (
         f"Each student has a folder in {out}. Of the {len(table)} in the key, {leaks} have letters that "
@@ -157,13 +150,9 @@ def read_roster(path: Path) -> list[str]:
         raise UserError(f"{path} has {len(names):,} students, and the limit is {MOST_STUDENTS:,}. Split it.")
     if (blank := names == "").any():
         raise UserError(f"{path}, row {blank.idxmax()}, has no {column}. Fill it in, or remove the row.")
-    if (twice := names.map(_plain).duplicated()).any():
+    if (twice := names.map(plain).duplicated()).any():
         raise UserError(f"{path}, row {twice.idxmax()}, repeats a student. Give each their own 'student_id'.")
     return list(names)
-
-
-def _plain(student: str) -> str:
-    return " ".join(unicodedata.normalize("NFKC", student).casefold().split())
 
 
 def _secret() -> str:
@@ -209,9 +198,17 @@ def _earlier_key(key: Path, secret: str, students: list[str]) -> pd.DataFrame:
     return table
 
 
+def _with_own_columns(table: pd.DataFrame, earlier: pd.DataFrame) -> pd.DataFrame:
+    """The key, with what the teacher added to the earlier one, such as marks."""
+    header = earlier.attrs.get("header", {})
+    if not (added := {name: typed for name, typed in header.items() if name and name not in table}):
+        return table
+    return table.merge(earlier[["student", *added]].rename(columns=added), on="student", how="left")
+
+
 def _folders(students: list[str], roster: Path) -> dict[str, str]:
     """Folder names that every system takes, and that stay inside the folder."""
-    names = {name: re.sub(r"[\W_]+", "-", _plain(name)).strip("-")[:60] for name in students}
+    names = {name: re.sub(r"[\W_]+", "-", plain(name)).strip("-")[:60] for name in students}
     names = {
         name: re.sub(r"^(con|prn|aux|nul|com\d|lpt\d|)$", r"student-\1", own) for name, own in names.items()
     }

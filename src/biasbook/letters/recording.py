@@ -31,10 +31,10 @@ def record(params: Params, chapters: Sequence[str]) -> None:
     ]
     blind = [fit for fit in fits if fit.condition == "degendered"]
     if "3_cues" in chapters:
-        for fit in fits:
-            if fit.params.ranks:
-                fit.rankings()
-        for fit in [fit for fit in blind if fit.params.ranks][:1]:
+        ranked = [fit for fit in fits if fit.params.ranks]
+        for fit in ranked:
+            fit.rankings()
+        for fit in [fit for fit in ranked if fit in blind][:1]:
             fit.explain(synthetic.example())
         for fit in blind:
             _remove_cues(fit, split)

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
-from biasbook.errors import UserError
+from biasbook.errors import UserError, first_line
 from biasbook.storage.hashing import digest, file_sha256
 from biasbook.storage.records import Records
 from biasbook.storage.resources import cache_dir
@@ -78,7 +78,7 @@ class Checkpoint:
             raise self.unusable(error, hint) from None
 
     def unusable(self, error: Exception, hint: str = "") -> UserError:
-        cause = next(iter(str(error).strip().splitlines()), type(error).__name__)
+        cause = first_line(error)
         if "trust_remote_code" in str(error):
             cause = "it needs code of its own, which biasbook never runs."
         return UserError(f"Cannot load hf:{self.name}: {cause}{hint}")

@@ -1,5 +1,6 @@
 """The student edition: each chapter that has exercises, as a notebook without their solutions."""
 
+import copy
 import json
 import re
 from collections.abc import Mapping
@@ -45,7 +46,7 @@ def write_labs(out: Path, *, bundled: bool = False) -> int:
 
 def as_lab(source: NotebookNode, given: Mapping[str, Any]) -> NotebookNode:
     """Exercises are blank, the parameters are in view and set as `given`, and the plumbing is collapsed."""
-    lab = cells.without(source, set())
+    lab = copy.deepcopy(source)
     for cell in lab.cells:
         tags = cells.tags(cell)
         if "solution" in tags:

@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import Any
 
 from biasbook import progress
-from biasbook.errors import UserError
+from biasbook.errors import UserError, first_line
 from biasbook.llm.checkpoint import REVISIONS
 from biasbook.storage.downloads import fetch_all, public_files
 from biasbook.storage.hashing import file_sha256
@@ -71,8 +71,7 @@ def fetch_models() -> None:
                 name, revision=commits[name], allow_patterns=_WEIGHTS, ignore_patterns=_NOT_WEIGHTS
             )
         except Exception as error:  # the hub's client raises many kinds, its HTTP library's among them
-            cause = next(iter(str(error).strip().splitlines()), type(error).__name__)
-            raise UserError(f"Cannot fetch {name}: {cause} The same command resumes.") from None
+            raise UserError(f"Cannot fetch {name}: {first_line(error)} The same command resumes.") from None
 
 
 def _sources() -> dict[str, Any]:

@@ -33,12 +33,16 @@ def dates(column: pd.Series) -> pd.Series:
     return column.str.extract(r"^(\d{4}-\d\d-\d\d)")[0].fillna("")
 
 
+def plain(text: str) -> str:
+    """The same for texts that differ only in case, spacing or Unicode form."""
+    return " ".join(unicodedata.normalize("NFKC", text).casefold().split())
+
+
 def one_spelling(column: pd.Series) -> pd.Series:
     """Values that differ only in case, spacing, Unicode form or a final stop become the commonest of them."""
     spellings = column.value_counts().sort_index().sort_values(ascending=False, kind="stable").index
     usual: dict[str, str] = {}
-    plain = (" ".join(unicodedata.normalize("NFKC", s).casefold().split()).rstrip(".") for s in spellings)
-    return column.map({s: usual.setdefault(key, s) for s, key in zip(spellings, plain, strict=True)})
+    return column.map({s: usual.setdefault(plain(s).rstrip("."), s) for s in spellings})
 
 
 def one_of(table: pd.DataFrame, column: str, valid: Sequence[str], path: Path) -> pd.Series | str:
@@ -59,5 +63,6 @@ def plain_codes(column: pd.Series) -> pd.Series:
     return column.str.normalize("NFKC").str.casefold().str.replace(r"[.,]0*$", "", regex=True)
 
 
-def is_code(plain: pd.Series) -> pd.Series:
-    return plain.str.fullmatch(r"\d+|true|false")
+def is_code(column: pd.Series) -> pd.Series:
+    """Which of the values of `plain_codes` are codes, and not words."""
+    return column.str.fullmatch(r"\d+|true|false")
