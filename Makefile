@@ -6,20 +6,24 @@ BIN := $(VENV)/bin
 
 .PHONY: book test lint setup constraints
 
-book: setup
+book: $(VENV)/installed
 	$(BIN)/biasbook build
 
-test: setup
+test: $(VENV)/installed
 	$(BIN)/python -m pytest --numprocesses auto --maxprocesses 4 --dist loadfile
 
-lint: setup
+lint: $(VENV)/installed
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 
+# For use outside make, where bytecode may not be written. A few libraries ship files that do not compile.
 setup: $(VENV)/installed
+	$(BIN)/python -m compileall -qq -j 0 $(VENV)/lib || true
 
-# Most of the modules that are installed are never imported, and to compile them all takes a minute.
+# Most of the modules that are installed are never imported, and to compile them all takes a minute. So each is
+# compiled when it is first used, and must be kept: otherwise every kernel would compile it again.
+unexport PYTHONDONTWRITEBYTECODE
 $(VENV)/installed: pyproject.toml constraints.txt
 	@test -n "$(PYTHON)" || { echo "Python 3.11 or 3.12 was not found. Name one: make PYTHON=/path/to/python"; exit 2; }
 	test -x $(BIN)/pip || $(PYTHON) -m venv $(VENV)
