@@ -60,7 +60,7 @@ class Page:
             self.say(str(predictive), lead="The simulations look like the data.")
         else:
             self.warn(
-                f"{predictive} Its intervals may be too narrow, but no verdict rests on it.",
+                f"{predictive} Its intervals may be too narrow, but no verdict of the audit rests on it.",
                 lead=f"The fit of {name} fails its posterior predictive check.",
             )
 
