@@ -170,6 +170,11 @@ def test_names_placeholders_and_rare_words_never_rank():
     assert set(words.rankable.index) == {"see", "or", "long", "hours", "days", "waits"}
 
 
+def test_a_surname_in_lower_case_never_ranks_if_it_mostly_follows_a_title():
+    text = "Ask dr. zuckerman, or Prof zuckerman. The prof explains, and explains, and explains."
+    assert set(written([text] * 8).rankable.index) & {"zuckerman", "explains"} == {"explains"}
+
+
 def test_a_writers_handle_never_ranks():
     words = written(
         ["Warm regards. example.edu/staff/heron @egret, id rpatel, www.ibislab.example"] * 8, ["Raj Patel"]

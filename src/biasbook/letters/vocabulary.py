@@ -69,11 +69,16 @@ class Vocabulary:
             )
         return spelt
 
+    def _after_titles(self) -> Counter[str]:
+        """How often each word follows "dr." or the like. The de-gendering misses a surname in lower case."""
+        titled = re.compile(rf"\b(?:{'|'.join(listed('titles.short'))})\b\.?\s*(\w+)")
+        return Counter(word for text in self.texts for word in titled.findall(text.lower()))
+
     def _rankable(self) -> pd.DataFrame:
         person = pd.factorize(self.letters["person"])[0]
         owner = sparse.csr_matrix((np.ones(len(person)), (person, np.arange(len(person)))))
         common = self.words[(owner @ self._counts).getnnz(axis=0) >= FEWEST_USERS]
-        spelt = self._spellings()
+        spelt, titled = self._spellings(), self._after_titles()
         total = pd.Series(np.ravel(self._counts.sum(axis=0)), self.words)
         given = {name for names in self.letters["names"] for name in names}
         names = name_list("first_names").union(*(name_parts([name]) for name in given))
@@ -82,6 +87,8 @@ class Vocabulary:
             plain = 2 * spelt[word] >= total[word]
             bound = 2 * (spelt[word] + spelt[word.title()] + spelt[word.upper()]) < total[word]
             if bound or not word.isalpha() or (fold(word) in names and not (plain and word in ordinary())):
+                continue
+            if 2 * titled[word] >= total[word] and word not in ordinary():
                 continue
             if word in listed("titles.gendered"):
                 rows[word] = (word, OTHER)
