@@ -13,6 +13,7 @@ from jupyter_client.kernelspec import KernelSpec
 from jupyter_client.manager import AsyncKernelManager
 from nbclient.exceptions import DeadKernelError
 from nbformat import NotebookNode
+from papermill.engines import NBClientEngine, papermill_engines
 
 from biasbook import errors, progress
 from biasbook.errors import RunFailed, UserError
@@ -26,6 +27,21 @@ class _OwnKernel(AsyncKernelManager):
         launch = [sys.executable, "-m", "ipykernel_launcher", "-f", "{connection_file}"]
         quiet = ["--IPKernelApp.log_level=CRITICAL", "--HistoryManager.enabled=False"]
         return KernelSpec(argv=launch + quiet, language="python", display_name="Python 3")
+
+
+class _SavingOnce(NBClientEngine):
+    """Papermill writes the whole notebook twice a cell. This writes it once it has ended, well or badly."""
+
+    @classmethod
+    def execute_managed_notebook(cls, nb_man: Any, *arguments: Any, **options: Any) -> None:
+        path, nb_man.output_path = nb_man.output_path, None
+        try:
+            super().execute_managed_notebook(nb_man, *arguments, **options)
+        finally:
+            nb_man.output_path = path
+
+
+papermill_engines.register("biasbook", _SavingOnce)
 
 
 def execute(
@@ -85,6 +101,7 @@ def _papermill(
         parameters=dict(parameters),
         cwd=cwd,
         progress_bar=False,
+        engine_name="biasbook",
         kernel_manager_class=_OwnKernel,
         on_cell_start=on_cell_start,
     )
