@@ -5,18 +5,20 @@ records that ship. To leave out those of older methods, delete that folder and t
 """
 
 import sys
+import tempfile
 from pathlib import Path
 
 from shipping import ship, unpack
 
-from biasbook.letters import classifiers, fits, topics, tuned
+from biasbook.letters import classifiers, fits, permutation, topics, tuned
 from biasbook.llm.checkpoint import REVISIONS
 from biasbook.publishing import edition
+from biasbook.publishing.run import run as run_study
 
 FOLDER = Path("runs", "published")
 STEPS = [
     *(REVISIONS, classifiers.ARCHITECTURES, classifiers.STEP),
-    *(tuned.ATTRIBUTIONS, tuned.READINGS, fits.STEP, topics.STEP),
+    *(tuned.ATTRIBUTIONS, tuned.READINGS, fits.STEP, topics.STEP, permutation.STEP),
 ]
 
 
@@ -28,6 +30,9 @@ def main(names: list[str]) -> None:
             if run.study.name == "letters" and run.name in (names or [run.name]):
                 params = run.study.steps.Params.parse(run.given | {"output_dir": FOLDER})
                 run.study.steps.collect(params, list(run.study.chapters))
+                with tempfile.TemporaryDirectory() as out:  # these chapters make the permutations' records
+                    where = {"output_dir": out, "records_dir": FOLDER / "records"}
+                    run_study(run.study, ["2_leakage", "3_cues"], params.parse(run.given | where))
     finally:
         for step in STEPS:
             ship(step, "letters", FOLDER / "records")

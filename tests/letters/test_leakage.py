@@ -15,11 +15,12 @@ from sklearn.pipeline import make_pipeline
 from biasbook.errors import UserError
 from biasbook.letters import Params, duplicates, load, splits
 from biasbook.letters.linear import CrossValidation, tfidf
-from biasbook.letters.permutation import relabellings
+from biasbook.letters.permutation import refit_test, relabellings
 from biasbook.letters.synthetic import BASE_RATE, planted, short_letters, simulate
 from biasbook.letters.verdict import judge_leak
 from biasbook.stats.classification import auc_within, macro_f1
 from biasbook.stats.verdict import FOUND, SMALL, UNSURE
+from biasbook.storage.records import Records, looking_up_only
 
 LETTERS = short_letters(people=300, strength=0.3, seed=0)
 
@@ -206,3 +207,27 @@ def test_the_chatgpt_letters_match_their_reference_values(mirror):
 def cross_validated(letters, by):
     validation = CrossValidation(tfidf(), letters["degendered"], splits.folds(letters, by=by, k=5, seed=0))
     return macro_f1(letters["woman"], validation.scores(letters["woman"]))
+
+
+def test_recorded_refits_are_used_again_only_for_the_same_test(tmp_path):
+    letters, records = short_letters(people=60, strength=0.2, seed=0), Records(tmp_path, shipped=False)
+
+    def test(*, texts=letters["degendered"], letters=letters, k=3, seed=0, name="f1", records=records):
+        calls = []
+        validation = CrossValidation(tfidf(), texts, splits.folds(letters, by="group", k=k, seed=0))
+        statistics = {name: lambda *given: calls.append(1) or macro_f1(*given)}
+        p, null = refit_test(validation, letters, statistics, permutations=9, seed=seed, records=records)
+        return len(calls), p.to_dict(), null.to_dict()
+
+    plain = test(records=None)
+    with looking_up_only("A build makes these even so."):
+        assert test() == plain and plain[0] == 10
+    assert test() == (1, *plain[1:])
+    changes = [
+        {"texts": letters["degendered"].str.replace(" the ", " the the ")},
+        {"letters": letters.assign(woman=~letters["woman"])},
+        {"k": 4},
+        {"seed": 1},
+        {"name": "other"},
+    ]
+    assert [test(**change)[0] for change in changes] == [10] * 5

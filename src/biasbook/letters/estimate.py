@@ -20,8 +20,8 @@ from biasbook.letters.vocabulary import PARTS, Vocabulary
 from biasbook.stats.classification import macro_f1
 from biasbook.storage.records import NotRecorded, looking_up_only
 
-#: The permutation tests of the chapters on leakage and on cues, and the latter's other work, in refits.
-_LEAKAGE_TESTS, _CUE_TESTS, _OTHER_REFITS = 2, 6, 300
+#: Permutation tests that the chapters on leakage and cues share, the latter's own, and its other refits.
+_SHARED_TESTS, _CUE_TESTS, _OTHER_REFITS = 2, 4, 300
 
 
 def dry_run(params: Params, chapters: Sequence[str]) -> str:
@@ -36,7 +36,7 @@ def dry_run(params: Params, chapters: Sequence[str]) -> str:
     refit = (time.perf_counter() - prepared) / 8
     # The letters are loaded by the check and by each chapter. Kernels and figures take about a minute.
     linear = 60 + 4 * (loaded - start) + 12 * (prepared - loaded)
-    linear += ("2_leakage" in chapters) * _LEAKAGE_TESTS * params.permutations * refit
+    linear += ("2_leakage" in chapters or with_cues) * _SHARED_TESTS * params.permutations * refit
     linear += with_cues * (_CUE_TESTS * params.permutations + _OTHER_REFITS) * refit
     lines = [
         f"{len(letters):,} letters of {letters['person'].nunique():,} people. "

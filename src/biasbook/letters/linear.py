@@ -1,5 +1,6 @@
 """The linear classifier, and cross-validation that can refit it quickly under other labels."""
 
+import hashlib
 from collections.abc import Callable
 from typing import Any, Self
 
@@ -32,11 +33,11 @@ class Fold:
             self.train = sparse.csr_matrix(fitted.fit_transform(train))
         except ValueError:
             raise UserError("The letters have no words in common. Check text_column.") from None
-        self._test = fitted.transform(test)
+        self.test = fitted.transform(test)
 
     def scores(self, woman: ArrayLike) -> NDArray[np.float64]:
         """Fit a logistic regression with balanced class weights, and give the test set's log-odds."""
-        scores = regression().fit(self.train, woman).decision_function(self._test)
+        scores = regression().fit(self.train, woman).decision_function(self.test)
         # Rounded, so that letters that are the same to the model tie on every machine.
         return np.asarray(scores, dtype=float).round(8)
 
@@ -64,3 +65,13 @@ class CrossValidation:
         for held, fold in zip(self._held, self._folds, strict=True):
             scores[held] = fold.scores(np.asarray(woman)[~held])
         return scores
+
+    def fingerprint(self) -> str:
+        """A hash of the folds and their features, blind to the last digits, in which machines differ."""
+        hashed = hashlib.sha256(np.packbits(self._held).tobytes())
+        for fold in self._folds:
+            for features in (fold.train, fold.test):
+                cells = sparse.csr_matrix(features).sorted_indices()
+                for numbers in (cells.indptr, cells.indices, np.rint(cells.data * 1e4)):
+                    hashed.update(numbers.astype("<i8").tobytes())
+        return hashed.hexdigest()

@@ -1,5 +1,6 @@
 """The permutation test: give people other genders, fit again, and see what chance alone scores."""
 
+import hashlib
 from collections.abc import Callable, Iterator, Mapping
 
 import numpy as np
@@ -8,7 +9,11 @@ from joblib import Parallel, delayed
 from numpy.typing import ArrayLike, NDArray
 from threadpoolctl import threadpool_limits
 
-from biasbook.letters.linear import CrossValidation
+from biasbook.letters.linear import CrossValidation, regression
+from biasbook.storage.records import Records
+
+STEP = "permutations"
+_SETTINGS = ("C", "class_weight", "solver", "tol")
 
 Statistic = Callable[[ArrayLike, ArrayLike], float]
 
@@ -43,17 +48,34 @@ def refit_test(
     *,
     permutations: int,
     seed: int,
+    records: Records | None = None,
 ) -> tuple[pd.Series, pd.DataFrame]:
-    """Each statistic's one-sided p-value, and its value under each relabelling."""
+    """Each statistic's one-sided p-value, and its value under each relabelling.
+
+    With `records`, the relabellings' values are looked up, or kept. A statistic is known there by its name.
+    """
 
     def measure(woman: NDArray[np.bool_]) -> dict[str, float]:
         scores = validation.scores(woman)
         return {name: statistic(woman, scores) for name, statistic in statistics.items()}
 
-    labels = relabellings(letters, validation.fold, times=permutations, seed=seed)
+    def refit() -> dict[str, list[dict[str, float]]]:
+        return {"null": Parallel(n_jobs=-1, prefer="threads")(map(delayed(measure), labels))}
+
+    labels = list(relabellings(letters, validation.fold, times=permutations, seed=seed))
     with threadpool_limits(1):  # the fits are small, so a core each beats all cores on one
         observed = pd.Series(measure(letters["woman"].to_numpy()))
-        null = pd.DataFrame(Parallel(n_jobs=-1, prefer="threads")(map(delayed(measure), labels)))
+        if records:
+            request = {
+                "step": STEP,
+                "model": {name: getattr(regression(), name) for name in _SETTINGS},
+                "features": validation.fingerprint(),
+                "labels": hashlib.sha256(np.packbits(labels).tobytes()).hexdigest(),
+                "statistics": list(statistics),
+            }
+            null = pd.DataFrame(records.made(request, refit, always=True)["null"])
+        else:
+            null = pd.DataFrame(refit()["null"])
     return (1 + (null >= observed - 1e-12).sum()) / (1 + permutations), null
 
 

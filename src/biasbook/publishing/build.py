@@ -28,6 +28,8 @@ from biasbook.studies import notebooks
 
 #: Each takes up to 2 GB.
 MOST_WORKERS = 3
+#: Its records only save time, and a tie that another machine breaks otherwise changes their keys.
+QUICK_STEP = "permutations"
 
 
 def build(root: Path, *, publish: bool = False) -> Path:
@@ -81,7 +83,8 @@ def _workers() -> ProcessPoolExecutor:
 
 def _take_one_core() -> None:
     """The kernels that a worker starts inherit this. Several workers' bars would overwrite each other."""
-    os.environ.update(dict.fromkeys(["OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", progress.QUIET], "1"))
+    limits = ["OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "LOKY_MAX_CPU_COUNT"]
+    os.environ.update(dict.fromkeys([*limits, progress.QUIET], "1"))
 
 
 def _finish(pool: ProcessPoolExecutor, jobs: Mapping[str, Callable[[], None]]) -> None:
@@ -111,7 +114,7 @@ def execute_run(run: Run, stage: Path) -> None:
             cells.write(cells.as_page(cells.read(source), cells.read(executed)), executed)
         else:
             executed.unlink()
-    if made := sorted({path.parent.name for path in (out / "records").glob("*/*")}):
+    if made := sorted({path.parent.name for path in (out / "records").glob("*/*")} - {QUICK_STEP}):
         raise UserError(
             f"The run '{run.name}' needs records of {', '.join(made)} that do not ship with biasbook. "
             "`python tools/record_refits.py` makes them."

@@ -65,12 +65,16 @@ class Records:
         if advice := os.environ.get(_LOOK_UP_ONLY):
             raise NotRecorded(f"This run needs records of {step} that do not ship with biasbook. {advice}")
 
-    def made(self, request: Record, make: Callable[[], Record]) -> Record:
-        """The record of a request, which names its `step`. If there is none, `make` gives its content."""
+    def made(self, request: Record, make: Callable[[], Record], *, always: bool = False) -> Record:
+        """The record of a request, which names its `step`. If there is none, `make` gives its content.
+
+        A step that takes a minute, and needs nothing from outside, may `always` be done.
+        """
         step, key = request["step"], digest(request)
         if found := self.find(step, key):
             return found
-        self.may_make(step)
+        if not always:
+            self.may_make(step)
         with self.writer(step) as writer:
             content = {"request": request} | make()
             writer.write(key, content)
