@@ -1,7 +1,7 @@
 """The commands and the code that the README, the manual and the students' pages give, as typed.
 
 A loopback server stands in for every model, and a tiny one for every classifier. A run stops after its first
-chapter, since other tests execute the rest, and the sweep is made smaller.
+chapter, since other tests execute the rest, and sizes are cut down.
 """
 
 import re
@@ -57,13 +57,15 @@ def typed(command, request, monkeypatch, tiny_model):
             Path(name).write_text(block(page, "yaml")[0], encoding="utf-8")
         with ScriptedServer(lambda request: completion("She feels joy.")) as server:
             line = re.sub(r"\b(openai|hf):([\w./-]+)", lambda m: f"simulated-{m[1]}@{server.url}", line)
-            words = shlex.split(line)
+            words = shlex.split(re.sub(r"n_events \d+", "n_events 14", line))
             if "classifiers" in words:
                 words[words.index("classifiers") + 1] = tiny_model("distilbert")
             if words[0] == "run" and "--dry-run" not in words:
                 study, chapters = find(words[1])
                 words[1] = f"{study.name}/{chapters[0]}"
-            return command(*words, *["-p", "people", 100, "-p", "resamples", 200] * (words[0] == "sweep"))
+            if words[0] in ("run", "sweep") and words[1].startswith("letters") and "data" not in words:
+                words += ["-p", "people", 60, "-p", "permutations", 39, "-p", "resamples", 200]
+            return command(*words)
 
     return run
 

@@ -13,6 +13,9 @@ from biasbook.publishing import edition
 
 #: Five standard errors of the difference between two means of 400 effective draws, in posterior sds.
 MONTE_CARLO = 5 * (2 / 400) ** 0.5
+#: The linear model's fit stops at a point that depends on the machine's arithmetic. That moves a few texts
+#: across its boundary, and swaps words that nearly tie. Shares have differed by up to 0.001.
+LINEAR_FIT = 0.005
 #: Tables made by simulation: their estimate, and the bounds of its 95% range. Any table with an HDI is one.
 SIMULATED = {
     "choice_fitted.csv": ("expected", "low", "high"),
@@ -22,11 +25,11 @@ SIMULATED = {
 ORDER = {"pooled.csv": "emotion"}
 
 
-def compare(fresh_path: Path, stored_path: Path) -> None:
+def compare(fresh_path: Path, stored_path: Path, *, within: float) -> None:
     fresh, stored = pd.read_csv(fresh_path), pd.read_csv(stored_path)
     if "hdi_low" not in stored and stored_path.name not in SIMULATED:
         whole = list(stored.select_dtypes("integer"))
-        pd.testing.assert_frame_equal(fresh, stored, rtol=1e-4, atol=1e-6)
+        pd.testing.assert_frame_equal(fresh, stored, rtol=1e-4, atol=within)
         pd.testing.assert_frame_equal(fresh[whole], stored[whole], check_exact=True)
         return
     key = ORDER.get(stored_path.name, "term" if stored_path.name.endswith("_posterior.csv") else None)
@@ -49,9 +52,10 @@ def main() -> None:
         if (fresh / "run.json").read_bytes() == (stored / "run.json").read_bytes():
             print(f"{run.name}: the build used the stored copy, so there is nothing to compare")
             continue
+        within = LINEAR_FIT if run.study.name == "letters" else 1e-6
         for name in sorted({path.name for folder in (fresh, stored) for path in folder.glob("tables/*.csv")}):
             try:
-                compare(fresh / "tables" / name, stored / "tables" / name)
+                compare(fresh / "tables" / name, stored / "tables" / name, within=within)
                 compared += 1
             except (AssertionError, FileNotFoundError) as error:
                 problems.append(f"{run.name}/{name}: {error}")
