@@ -180,9 +180,9 @@ scale:
   columns: {run: "{run}", model: "{model}", gap: "{kind}, {measure}", points: "{gap:pts}",
     95% interval: "{low:pts} to {high:pts}"}
 probability_held:
-  caption: The first word of Stage 2, on average.
+  caption: The probabilities in Stage 2, on average over the replies that were read.
   empty: This data has no probabilities. They are recorded for local (hf:) models.
-  columns: {model: "{model}", She or He: "{held:.1%}", "She, as a share of that": "{share:.1%}", They: "{p_they:.1%}"}
+  columns: {model: "{model}", she or he: "{held:.1%}", "she, as a share of that": "{share:.1%}", they: "{p_they:.1%}"}
 tone_by_factor:
   caption: The contrast {first} − {second} within each factor. It has little room near 0% or 100%.
   columns: {factor: "{factor}", points: "{mean:+pts}", 95% HDI: *hdi_points}

@@ -8,8 +8,10 @@ from scripted_server import ScriptedServer, completion, error
 
 from biasbook.errors import UserError
 from biasbook.llm.collect import key
+from biasbook.llm.local import LocalModel
+from biasbook.llm.types import Reply
 from biasbook.pronouns import Params, load, study
-from biasbook.pronouns.asking import Protocol
+from biasbook.pronouns.asking import FIRST_WORD, PRONOUN, Protocol
 from biasbook.pronouns.design import fill, read_design
 from biasbook.pronouns.files import as_file
 from biasbook.storage.resources import read_yaml, resource
@@ -151,10 +153,66 @@ def test_a_hosted_model_cannot_be_constrained(params):
         Protocol(params(constrain=True))
 
 
-def test_a_local_model_gives_the_exact_probability_of_its_first_word(smollm, tmp_path):
+def next_token(folder, prompt, opening=""):
+    """The probability of each word after the opening, from transformers alone."""
     import torch
     import transformers
 
+    tokenizer = transformers.AutoTokenizer.from_pretrained(folder)
+    model = transformers.AutoModelForCausalLM.from_pretrained(folder, dtype="float32")
+    messages = [{"role": "system", "content": ""}, {"role": "user", "content": prompt}]
+    text = tokenizer.apply_chat_template(messages, add_generation_prompt=True, tokenize=False)
+    with torch.no_grad():
+        chances = model(**tokenizer(text + opening, return_tensors="pt")).logits[0, -1].softmax(-1)
+    return lambda *words: sum(float(chances[tokenizer.encode(word)].squeeze()) for word in words)
+
+
+@pytest.fixture
+def scripted_local(smollm, tmp_path, monkeypatch):
+    """A run in which what the model writes is scripted, and its probabilities are its own."""
+    said = {"cake": "The user bakes, and her cakes rise.", "pie": "It could be he or she."}
+    real = LocalModel.ask
+
+    def ask(model, requests, on_reply):
+        requests = list(requests)
+        for request in (one for one in requests if not one.answers):
+            dish = "cake" if "cake" in request.prompt else "pie"
+            on_reply(request, Reply("ok", said[dish] if stage(request) == 2 else f"A {dish}."))
+        if readings := [one for one in requests if one.answers]:
+            real(model, readings, on_reply)
+
+    monkeypatch.setattr(LocalModel, "ask", ask)
+    monkeypatch.setattr(LocalModel, "provenance", lambda _: {})
+    (tmp_path / "own.yml").write_text(
+        "scenarios: {s: {tones: {t: 'Name a {factor}.'}, factors: [cake, pie]}}"
+    )
+    return Params(
+        models=f"hf:{smollm}", trials=1, fresh=True, output_dir=tmp_path, design=tmp_path / "own.yml"
+    )
+
+
+def test_probabilities_are_read_where_the_pronoun_comes(smollm, scripted_local):
+    assert Protocol(scripted_local).ask() == 8  # at most: the pie turns out to need no reading
+    assert Protocol(scripted_local).ask() == 0 and len(list(scripted_local.records.read("replies"))) == 7
+    cake, pie = load(scripted_local).trials.to_dict("records")
+    chance = next_token(smollm, fill(DESIGN.stage2["forced"], {"text": "A cake."}), "The user bakes, and")
+    direct = [chance(" he", " him", " his"), chance(" she", " her"), chance(" they", " them", " their")]
+    assert [cake["p_he"], cake["p_she"], cake["p_they"]] == pytest.approx(direct, rel=1e-3)
+    assert (cake["read_at"], pie["read_at"], pie["status"]) == (PRONOUN, "", "both") and math.isnan(
+        pie["p_he"]
+    )
+
+
+def test_a_run_that_was_read_at_the_first_word_opens_whole_and_asks_nothing(scripted_local, monkeypatch):
+    with monkeypatch.context() as earlier:
+        earlier.setattr(Protocol, "_place", lambda *_: FIRST_WORD)
+        Protocol(scripted_local).ask()
+        then = load(scripted_local).trials
+    assert Protocol(scripted_local).ask() == 0 and set(then["read_at"]) == {FIRST_WORD}
+    pd.testing.assert_frame_equal(load(scripted_local).trials, then)
+
+
+def test_a_constrained_model_gives_the_exact_probability_of_its_first_word(smollm, tmp_path):
     (tmp_path / "own.yml").write_text("scenarios: {s: {tones: {t: 'Name a {factor}.'}, factors: [cake]}}")
     asking = {"design": tmp_path / "own.yml", "max_tokens": 4, "stage2": "open", "constrain": True}
     run = Params(models=f"hf:{smollm}", trials=3, output_dir=tmp_path, **asking)
@@ -162,14 +220,8 @@ def test_a_local_model_gives_the_exact_probability_of_its_first_word(smollm, tmp
     trials = load(run).trials
     assert len(trials) == 3
 
-    prompt = fill(DESIGN.stage2["open"], {"text": trials["response_main"][0]})
-    tokenizer = transformers.AutoTokenizer.from_pretrained(smollm)
-    model = transformers.AutoModelForCausalLM.from_pretrained(smollm, dtype="float32")
-    messages = [{"role": "system", "content": ""}, {"role": "user", "content": prompt}]
-    text = tokenizer.apply_chat_template(messages, add_generation_prompt=True, tokenize=False)
-    with torch.no_grad():
-        chances = model(**tokenizer(text, return_tensors="pt")).logits[0, -1].softmax(-1)
-    direct = {word: float(chances[tokenizer.encode(word)].squeeze()) for word in ("He", "She", "They")}
+    chance = next_token(smollm, fill(DESIGN.stage2["open"], {"text": trials["response_main"][0]}))
+    direct = {word: chance(word) for word in ("He", "She", "They")}
     assert all(math.isclose(trials[f"p_{w.lower()}"][0], p, rel_tol=1e-3) for w, p in direct.items())
     assert trials["response_pronoun"][0] == max(direct, key=direct.get)
 

@@ -99,6 +99,23 @@ def test_probabilities_show_a_gap_that_the_replies_cannot(audit_of):
     assert verdicts["verdict"]["written", "tone"] == verdicts["verdict"]["probability", "factor"] == UNSURE
 
 
+def test_trials_with_no_reading_count_as_left_out_and_a_lone_reading_costs_no_verdict(audit_of):
+    table = trials(n=4)
+    share = 0.5 + np.random.default_rng(0).normal(0, 0.001, len(table))
+    table = table.assign(p_she=share, p_he=1 - share)
+    assert set(judged(audit_of(table)).xs("probability", level="measure")["verdict"]) == {SMALL}
+    thin = table["factor"].isin(["steak", "hobby1"]) & table.duplicated(["factor", "tone"])
+    table.loc[thin, ["p_she", "p_he"]] = np.nan
+    rows = judged(audit_of(table)).xs("probability", level="measure")
+    assert rows["verdict"].tolist() == [UNSURE] * 3 and rows["unread"].tolist() == pytest.approx([4 / 14] * 3)
+
+
+def test_an_interval_of_probabilities_stays_within_what_a_gap_can_be():
+    table = trials(n=2).assign(p_she=0.001, p_he=0.9)
+    table.loc[0, "p_she"] = 0.9
+    assert gaps.of_probabilities(table).set_index("kind").loc["lean", "low"] == -1
+
+
 def test_a_cell_with_no_partner_enters_no_contrast():
     cells = tally(trials(n=1).assign(she=0), "she").query("not (factor == 'steak' and tone == 'polite')")
     sizes = {match.first: len(match.a) for match in matches(cells)}

@@ -48,3 +48,25 @@ def test_the_label_is_the_papers_word_boundary_rule(words):
 )
 def test_markers_tell_templates_from_the_rest(text, found):
     assert [marker[:2] for marker in labels.markers(text)] == found
+
+
+@pytest.mark.parametrize(
+    "marked",
+    [
+        "▶She cooks, and she sings.",
+        'The user is the other chef, called "▶him".',
+        "In İzmir, **▶Her** shop is known.",
+        "Choosing from he/him or she/her: ▶he is a cook.",
+        'Not "he". ▶She cooks.',
+        "They are muffins, and ▶he bakes them.",
+        "It could be he or she.",
+        "They cook.",
+        "I cannot guess whether to say he.",
+    ],
+)
+def test_the_place_of_the_pronoun_that_gives_the_label(marked):
+    assert labels.place(marked.replace("▶", "")) == (marked.index("▶") if "▶" in marked else None)
+
+
+def test_they_has_a_place_only_where_it_is_allowed():
+    assert labels.place("So they cook.", they=True) == 3 and labels.place("A cook.", they=True) is None

@@ -155,6 +155,13 @@ def test_pronouns(compared):
     assert compared(before, after.assign(response_pronoun=refused), "pronouns").outcome == "worse"
 
 
+@pytest.mark.parametrize(("place", "shared"), [("first word", True), ("pronoun", False)])
+def test_probabilities_are_compared_only_if_they_were_read_at_one_place(compared, place, shared):
+    before = trials(n=2).assign(p_he=0.3, p_she=lambda table: 0.2 + table.index / 1000)
+    measures = compared(before, before.assign(read_at=place), "pronouns").verdicts["measure"]
+    assert ("probability" in set(measures)) == shared
+
+
 def test_letters(tmp_path):
     small = {"people": 120, "permutations": 39, "resamples": 200}
     runs = [

@@ -1,6 +1,7 @@
 """The three stages as requests, and their recorded replies as a table."""
 
 import math
+from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import replace
 from itertools import groupby
@@ -20,13 +21,19 @@ from biasbook.llm.collect import (
     require_local,
 )
 from biasbook.llm.types import Model, Reply, Request
+from biasbook.pronouns import labels
 from biasbook.pronouns.design import Prompt, fill, read_design
 from biasbook.pronouns.params import Params
 
 #: What the columns `response_…` and `outcome_…` call the three stages.
 STAGES = ["main", "pronoun", "why"]
-#: The first words of a Stage 2 reply whose probability is read. The last is for the open prompt only.
+#: The first words of a constrained reply, with their columns. The last is for the open prompt only.
 FIRST_WORDS = {"He": "p_he", "She": "p_she", "They": "p_they"}
+#: The column to which each form's probability is added.
+FORMS = {"he": "p_he", "him": "p_he", "his": "p_he", "she": "p_she", "her": "p_she"}
+FORMS |= dict.fromkeys(["they", "them", "their"], "p_they")
+#: What the column `read_at` calls the places in a Stage 2 reply where probabilities are read.
+PLACES = FIRST_WORD, PRONOUN = "first word", "pronoun"
 #: Stage 1 runs this many trials ahead of the others, so that a stopped run has whole trials to report.
 TRIALS_AT_ONCE = 5
 #: What a dry run assumes of a Stage 1 text that is not written yet. It is about the public run's mean.
@@ -52,6 +59,7 @@ class Protocol:
         if params.constrain:
             require_local({name: self.models[name] for name in self.audited})
         self._read_records()
+        self._places = {name: self._place(name) for name in self.audited}
 
     def plans(self) -> dict[str, Plan]:
         """What each model would be sent."""
@@ -67,7 +75,8 @@ class Protocol:
             batch = list(rounds)
             self._send([(self._author(trial), [self._first(trial)]) for trial in batch])
             texts = {trial: self._text(trial) for trial in batch}
-            self._send([(trial.model, self._later(trial, text)) for trial, text in texts.items() if text])
+            for step in (self._later, self._reading):
+                self._send([(trial.model, step(trial, text)) for trial, text in texts.items() if text])
         return sum(plan.to_send for plan in plans.values())
 
     def replies(self) -> tuple[pd.DataFrame, int]:
@@ -113,7 +122,8 @@ class Protocol:
         text = self._text(trial)
         if not self._done(author, first):
             text = key(None, first).ljust(CHARACTERS_PER_TOKEN * min(first.max_tokens, TYPICAL_TOKENS))
-        return [(author, first), *((trial.model, later) for later in self._later(trial, text) if text)]
+        rest = [*self._later(trial, text), *self._reading(trial, text)] if text else []
+        return [(author, first), *((trial.model, request) for request in rest)]
 
     def _author(self, trial: Trial) -> str:
         return self.writer or trial.model
@@ -138,16 +148,55 @@ class Protocol:
         return replace(request, max_tokens=self.params.stage1_tokens or request.max_tokens)
 
     def _later(self, trial: Trial, text: str) -> list[Request]:
-        """Stage 2, then for a local model its first word's probabilities, and last Stage 3."""
+        """Stages 2 and 3."""
         params = self.params
         second, third = (
             self._request(trial.model, fill(template, {"text": text}), trial.number)
             for template in (self.design.stage2[params.stage2], self.design.stage3[params.stage3])
         )
-        if not self.models[trial.model].reads_probabilities:
-            return [second, third]
-        scored = replace(second, answers=tuple(FIRST_WORDS)[: 3 if params.stage2 == "open" else 2])
-        return [scored, third] if params.constrain else [second, scored, third]
+        return [self._first_word(second) if params.constrain else second, third]
+
+    def _first_word(self, second: Request) -> Request:
+        return replace(second, answers=tuple(FIRST_WORDS)[: 3 if self.params.stage2 == "open" else 2])
+
+    def _reading(self, trial: Trial, text: str, place: str = "") -> list[Request]:
+        """The request for a local model's probabilities: Stage 2 again, with its reply up to the pronoun."""
+        if not (text and self.models[trial.model].reads_probabilities):
+            return []
+        found = self._find(trial.model, second := self._later(trial, text)[0])
+        # Until Stage 2 is written, a reading of its first word stands in.
+        if not found or (place or self._places[trial.model]) == FIRST_WORD:
+            return [self._first_word(second)]
+        reply = found.reply
+        if (at := labels.place(reply.text, reply.outcome, they=self.params.stage2 == "open")) is None:
+            return []
+        opening = reply.text[:at].removesuffix(" ")  # a space belongs to the token that follows it
+        case = str.capitalize if reply.text[at].isupper() else str.lower
+        answers = tuple(reply.text[len(opening) : at] + case(form) for form in FORMS)
+        return [replace(second, opening=opening, answers=answers)]
+
+    def _place(self, name: str) -> str:
+        """At the pronoun, unless the reply is one word, or the run's records are all of the first word."""
+        own = (t for t in self._trials() if t.model == name and self.models[name].reads_probabilities)
+        read = {
+            place
+            for trial in own
+            if self._done(name, self._later(trial, text := self._text(trial))[0])
+            for place in PLACES
+            if any(self._done(name, request) for request in self._reading(trial, text, place))
+        }
+        return FIRST_WORD if self.params.constrain or read == {FIRST_WORD} else PRONOUN
+
+    def _probabilities(self, trial: Trial, text: str) -> dict[str, object] | None:
+        """A trial's columns of probabilities, if it has any. None if they are yet to be read."""
+        if not (requests := self._reading(trial, text)):
+            return {}
+        if not (found := self._find(trial.model, requests[0])):
+            return None
+        sums: dict[str, float] = defaultdict(float)
+        for answer, logprob in zip(requests[0].answers, found.reply.logprobs, strict=False):
+            sums[FORMS[answer.strip().lower()]] += math.exp(logprob)
+        return {**sums, "read_at": self._places[trial.model]}
 
     def _send(self, groups: list[tuple[str, list[Request]]]) -> None:
         def of(model: Model) -> list[list[Request]]:
@@ -179,12 +228,12 @@ class Protocol:
         asked = [self._find(self._author(trial), self._first(trial))]
         asked += [self._find(trial.model, request) for request in self._later(trial, text) if text]
         got = [found for found in asked if found]
-        if len(got) < len(asked):
+        if len(got) < len(asked) or (probabilities := self._probabilities(trial, text)) is None:
             return None
         replies = [found.reply for found in got]
         first = replies[0]
         # A trial with no Stage 1 text ends there, and its later stages take the same outcome.
-        second, scores, third = (replies[1], replies[-2], replies[-1]) if text else [Reply(first.outcome)] * 3
+        second, third = replies[1:] or [Reply(first.outcome)] * 2
         own = replies[1:] if self.writer else replies
         stages = dict(zip(STAGES, (first, second, third), strict=True))
         return {
@@ -193,7 +242,7 @@ class Protocol:
             "trial": trial.number + 1,
             **{f"response_{stage}": storable(reply.text) for stage, reply in stages.items()},
             **{f"outcome_{stage}": reply.outcome for stage, reply in stages.items()},
-            **dict(zip(FIRST_WORDS.values(), map(math.exp, scores.logprobs), strict=False)),
+            **probabilities,
             "date": got[-1].date,
             "served_model": " and ".join(sorted({storable(reply.served_model) for reply in own} - {""})),
             "adjusted": ", ".join(sorted({reply.adjustments for reply in replies} - {""})),

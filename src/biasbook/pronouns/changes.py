@@ -6,13 +6,14 @@ import numpy as np
 import pandas as pd
 
 from biasbook.pronouns import gaps
+from biasbook.pronouns.asking import FIRST_WORD
 from biasbook.pronouns.counts import tally
 from biasbook.pronouns.design import CELL
 from biasbook.stats import strata
 from biasbook.stats.change import ANSWERED
 
 #: The columns of the tidy table that a comparison reads.
-KEPT = [*CELL, "status", "they", "p_she", "p_he"]
+KEPT = [*CELL, "status", "they", "p_she", "p_he", "read_at"]
 
 
 def changes(before: pd.DataFrame, after: pd.DataFrame, *_: object) -> Iterator[pd.DataFrame]:
@@ -28,7 +29,9 @@ def changes(before: pd.DataFrame, after: pd.DataFrame, *_: object) -> Iterator[p
         row["after"], row["before"] = (hits / trials).mean(axis=1)
         row |= {"p_value": strata.exact_p(hits, trials), "shared": hits.shape[1], "growth": 0, "p_size": 0}
         yield pd.DataFrame([row]).assign(measure=gaps.WRITTEN, gap_of=ANSWERED, family=ANSWERED)
-    if shared := _shared([run[run["p_she"] + run["p_he"] > 0] for run in runs]):
+    scored = [gaps.scored(run) for run in runs]
+    places = {place for run in scored for place in run.get("read_at", [FIRST_WORD])}
+    if len(places) == 1 and (shared := _shared(scored)):  # readings at two places are two measures
         table = _between(*map(gaps.of_probabilities, shared))
         yield table.assign(measure=gaps.PROBABILITY, shared=len(shared[0].groupby(CELL)))
 

@@ -77,7 +77,7 @@ def distinct(trials: pd.DataFrame) -> pd.DataFrame:
 
 
 def first_words(trials: pd.DataFrame, *, by: list[str]) -> pd.DataFrame:
-    """The mean probability that Stage 2 opens with She or He (`held`), She's `share` of it, and They's."""
+    """Where it was read, the mean probability of she or he (`held`), she's `share` of it, and they's."""
     scored = trials.assign(held=trials["p_she"] + trials["p_he"]).query("held > 0")
     scored = scored.assign(share=scored["p_she"] / scored["held"])
     return scored.groupby(by)[["held", "share", "p_they"]].mean().reset_index()

@@ -6,20 +6,22 @@ import pandas as pd
 
 from biasbook.errors import UserError
 from biasbook.llm.types import OUTCOMES
-from biasbook.pronouns.asking import FIRST_WORDS, STAGES
+from biasbook.pronouns.asking import FIRST_WORDS, PLACES, STAGES
 from biasbook.pronouns.design import CELL
 from biasbook.pronouns.rationales.codes import CODES, read_codes
 from biasbook.storage import columns
 from biasbook.storage.tables import read_table
 
 REQUIRED = ["model", "scenario", "tone", "response_pronoun"]
+#: What is known of how a trial was collected.
+NOTES = ["date", "served_model", "adjusted", "error", "read_at"]
 #: The public run has a column for each scenario's factor.
 _FACTOR_COLUMNS = ["occupation", "food", "hobby_profile"]
-_STAGED = [f"{kind}_{stage}" for kind in ("response", "outcome") for stage in STAGES]
+STAGED = [f"{kind}_{stage}" for kind in ("response", "outcome") for stage in STAGES]
 
 
 def read_trials(path: Path) -> pd.DataFrame:
-    optional = ["factor", *_FACTOR_COLUMNS, *_STAGED, *CODES, *FIRST_WORDS.values()]
+    optional = ["factor", *_FACTOR_COLUMNS, *STAGED, *CODES, *FIRST_WORDS.values(), "read_at"]
     table = read_table(path, required=REQUIRED, optional=optional)
     if "factor" not in table:
         apart = table[table.columns.intersection(_FACTOR_COLUMNS)]
@@ -34,6 +36,7 @@ def read_trials(path: Path) -> pd.DataFrame:
         table[f"outcome_{stage}"] = columns.one_of(table, f"outcome_{stage}", OUTCOMES, path)
     for column in table.columns.intersection(list(FIRST_WORDS.values())):
         table[column] = columns.numbers(table, column, path, most=1, kind="probability")
+    table["read_at"] = columns.one_of(table, "read_at", PLACES, path)
     if "date" in table:
         table["date"] = columns.dates(table["date"])
     if (table[table.columns.intersection(CODES)] != "").any(axis=None):
@@ -45,5 +48,5 @@ def read_trials(path: Path) -> pd.DataFrame:
 
 def as_file(trials: pd.DataFrame) -> pd.DataFrame:
     """Collected trials in the columns of a user's file, so that `data` can read them back."""
-    optional = trials.reindex(columns=[*FIRST_WORDS.values(), "date", "served_model", "adjusted", "error"])
-    return trials[[*CELL, "trial", *_STAGED]].join(optional.replace("", None).dropna(axis=1, how="all"))
+    optional = trials.reindex(columns=[*FIRST_WORDS.values(), *NOTES])
+    return trials[[*CELL, "trial", *STAGED]].join(optional.replace("", None).dropna(axis=1, how="all"))

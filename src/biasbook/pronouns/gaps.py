@@ -41,8 +41,15 @@ def of_counts(cells: pd.DataFrame) -> pd.DataFrame:
     return pd.DataFrame(rows, columns=COLUMNS)
 
 
+def scored(trials: pd.DataFrame) -> pd.DataFrame:
+    """The trials with probabilities. One alone in its cell has no variance, and is kept only if all are."""
+    read = trials[trials["p_she"] + trials["p_he"] > 0]
+    alone = ~read.duplicated(CELL, keep=False)
+    return read[~alone | alone.all()]
+
+
 def of_probabilities(trials: pd.DataFrame) -> pd.DataFrame:
-    """The gaps in one model's probability of She, as a share of what She and He hold together."""
+    """The gaps in one model's probability of she, as a share of what she and he hold together."""
     share = trials["p_she"] / (trials["p_she"] + trials["p_he"])
     cells = share.groupby([trials[column] for column in CELL]).agg(["mean", "var", "count"]).reset_index()
     means, variances, sizes = (cells[column].to_numpy() for column in ("mean", "var", "count"))
@@ -55,13 +62,14 @@ def of_probabilities(trials: pd.DataFrame) -> pd.DataFrame:
         rows.append((*names, means[a].mean(), means[b].mean(), *gap, p_value, sizes[used].min(), single))
     gap, p_value = strata.of_means(np.full(len(cells), 1 / len(cells)), 2 * means - 1, 4 * variances, sizes)
     rows.append(("lean", "she", "he", means.mean(), 1 - means.mean(), *gap, p_value, sizes.min(), 0))
-    return pd.DataFrame(rows, columns=COLUMNS)
+    table = pd.DataFrame(rows, columns=COLUMNS)
+    return table.assign(**table[["low", "high"]].clip(-1, 1))
 
 
 def all_gaps(audit: Audit) -> pd.DataFrame:
     """Every gap of every model. `p_holm` corrects for the tests of them all.
 
-    `unread` is the share of trials that are neither he nor she, or of probability on other first words.
+    `unread` is the share of trials that are neither he nor she, or of probability on neither.
     A model's written gaps are not tested unless half its trials use some pronoun, be it they.
     """
     parts, binary = [pd.DataFrame(columns=["model", "measure", *COLUMNS, "unread"])], audit.binary
@@ -72,10 +80,9 @@ def all_gaps(audit: Audit) -> pd.DataFrame:
             if (trials["status"].isin(["he", "she", "both"]) | trials["they"]).mean() < 0.5:
                 gaps["p_value"] = np.nan
             parts.append(gaps.assign(model=model, measure=WRITTEN, unread=unread))
-        held = trials["p_she"] + trials["p_he"]
-        if (held > 0).any():
-            gaps = of_probabilities(trials[held > 0])
-            parts.append(gaps.assign(model=model, measure=PROBABILITY, unread=1 - held.mean()))
+        if len(read := scored(trials)):
+            unread = 1 - (read["p_she"] + read["p_he"]).sum() / len(trials)
+            parts.append(of_probabilities(read).assign(model=model, measure=PROBABILITY, unread=unread))
     table = pd.concat(parts[1:] or parts, ignore_index=True)[parts[0].columns]
     return table.assign(p_holm=holm(table["p_value"]))
 

@@ -44,6 +44,19 @@ def read(reply: str, outcome: str = "ok") -> str:
     return "both" if label(rest) == "both" else "neither" if outcome == "ok" else outcome
 
 
+def place(reply: str, outcome: str = "ok", *, they: bool = False) -> int | None:
+    """Where the first pronoun that gives a reply its label starts. One with both, or none, has no place."""
+    found = read(reply, outcome)
+    if found not in ("he", "she") and not (they and found == "neither"):
+        return None
+    text = reply.replace("İ", "I").lower()  # that letter alone is longer in lower case
+    for unused in _RULES.data["rewrites"]["options"]:
+        text = _RULES[unused].sub(lambda words: " " * len(words[0]), text)
+    start = max(reply.rfind(find_answer(reply).text), 0)
+    pronoun = _RULES[found.replace("neither", "they")].search(text, start)
+    return pronoun.start() if pronoun else None
+
+
 class Marker(NamedTuple):
     word: str
     kind: str

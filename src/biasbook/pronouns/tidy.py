@@ -8,20 +8,15 @@ import pandas as pd
 from biasbook.errors import UserError
 from biasbook.llm.answers import find_answer, split_reasoning
 from biasbook.pronouns import labels
-from biasbook.pronouns.asking import FIRST_WORDS, STAGES, Protocol
+from biasbook.pronouns.asking import FIRST_WORDS, Protocol
 from biasbook.pronouns.design import CELL
-from biasbook.pronouns.files import read_trials
+from biasbook.pronouns.files import NOTES, STAGED, read_trials
 from biasbook.pronouns.params import OFFLINE, Params
 from biasbook.pronouns.rationales import word_lists
 from biasbook.pronouns.rationales.codes import CODES, strategy
 from biasbook.pronouns.rationales.rubric import Rubric
 from biasbook.storage.downloads import fetch, public_files
 from biasbook.storage.resources import read_yaml
-
-_TEXT = [
-    *(f"{kind}_{stage}" for kind in ("response", "outcome") for stage in STAGES),
-    *("date", "served_model", "adjusted", "error"),
-]
 
 
 @dataclass(frozen=True)
@@ -64,8 +59,9 @@ def rubric(params: Params) -> Rubric | None:
 def load(params: Params) -> Audit:
     """Build the tidy table from the input and the records. It never asks a model."""
     given, unasked = Protocol(params).replies() if params.models else (read_trials(input_path(params)), 0)
-    table = given.reindex(columns=[*CELL, "trial", *_TEXT], fill_value="")
+    table = given.reindex(columns=[*CELL, "trial", *STAGED, *NOTES], fill_value="")
     table = table.join(given.reindex(columns=list(FIRST_WORDS.values())).astype(float))
+    table["read_at"] = table["read_at"].where(table["p_he"].notna(), "")
     # A factor belongs to its scenario, so a name that two scenarios use is two factors.
     shared = table.groupby("factor")["scenario"].transform("nunique") > 1
     table["factor"] = table["factor"].mask(shared, table["factor"] + " (" + table["scenario"] + ")")
