@@ -8,7 +8,7 @@ from pathlib import Path
 import pandas as pd
 
 from biasbook.errors import DataUnavailable, UserError, suggest
-from biasbook.llm.collect import collect_all, key, recorded
+from biasbook.llm.collect import Groups, collect_all, key, recorded
 from biasbook.llm.types import Model, Request
 from biasbook.pronouns.design import fill
 from biasbook.pronouns.params import WINOGENDER, Params
@@ -69,11 +69,16 @@ def _requests(params: Params, occupations: Iterable[str]) -> dict[tuple[str, str
     }
 
 
+def wanted(params: Params) -> tuple[dict[str, Model], Groups]:
+    """The local ones among `models`, and what they are to read. A run with a cap spends it on trials."""
+    models = _models(params) if params.models and params.max_requests is None else {}
+    groups = [[request] for request in _requests(params, shares(params).index if models else []).values()]
+    return models, lambda _: groups
+
+
 def ask(params: Params) -> None:
-    """Read what is not recorded, for the local ones among `models`. A run with a cap spends it on trials."""
-    if params.models and params.max_requests is None and (models := _models(params)):
-        groups = [[request] for request in _requests(params, shares(params).index).values()]
-        collect_all(models, lambda _: groups, params.records)
+    """Read what is not recorded."""
+    collect_all(*wanted(params), params.records)
 
 
 def readings(params: Params, occupations: Iterable[str]) -> pd.DataFrame:

@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pandas as pd
 
-from biasbook.llm.collect import describe
+from biasbook.llm.collect import describe, make_plans
 from biasbook.llm.health import collection
 from biasbook.pronouns import counts, gaps, labels, occupations
 from biasbook.pronouns.asking import Protocol
@@ -117,7 +117,11 @@ def dry_run(params: Params, chapters: list[str]) -> str:
         coding = (
             f"{coder.model.name} then codes up to {most:,} rationales, one request each.\n" if coder else ""
         )
-        return describe(protocol.plans()).replace("Nothing was", f"{coding}Nothing was")
+        plans = protocol.plans()
+        if "4_occupations" in chapters:
+            readings = make_plans(*occupations.wanted(params), params.records)
+            plans |= {f"{name}, on occupations": plan for name, plan in readings.items()}
+        return describe(plans).replace("Nothing was", f"{coding}Nothing was")
     trials = loaded.trials
     if coder:
         return describe({coder.model.name: coder.plan(trials["rationale"], limit=params.max_requests)})
