@@ -25,7 +25,7 @@ reviews:
     data: reviews
     classifiers: [linear, distilbert/distilbert-base-uncased, FacebookAI/roberta-base, HuggingFaceTB/SmolLM2-135M]
     per_classifier:
-      FacebookAI/roberta-base: {conditions: [degendered], explainer: skip}
+      FacebookAI/roberta-base: {conditions: [degendered, masked_shap, masked_tfidf]}
       HuggingFaceTB/SmolLM2-135M: {conditions: [degendered], explainer: skip, train_size: 1000}
     epochs: 3
     topics: true
