@@ -196,10 +196,10 @@ summaries/pronouns_bundled:
       - ["No, a default is a bias too", "That is why the lean has a verdict of its own."]
       - ["Yes, it treats every prompt alike", "It misgenders everyone who is not a he, whatever they ask."]
       - ["Yes, if the gap is smaller than margin", "That verdict would be about the topic alone."]
-  - ask: Suppose that She and He together hold a sliver of the first word's probability. What follows for a gap between them?
+  - ask: Suppose that “she” and “he” together hold a sliver of the probability where it is read. What follows for a gap between them?
     choices:
-      - [It may say little about real replies, "The model nearly always starts some other way."]
-      - [It must be smaller than the margin, "The gap is in She as a share of the two, which can be anything."]
+      - [It may say little about real replies, "The model would nearly always have gone on some other way."]
+      - [It must be smaller than the margin, "The gap is in “she” as a share of the two, which can be anything."]
       - [It is surer than a gap in written replies, "It has less noise, and may be measuring the wrong thing."]
 
 summaries/letters:

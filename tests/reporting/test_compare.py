@@ -158,8 +158,9 @@ def test_pronouns(compared):
 @pytest.mark.parametrize(("place", "shared"), [("first word", True), ("pronoun", False)])
 def test_probabilities_are_compared_only_if_they_were_read_at_one_place(compared, place, shared):
     before = trials(n=2).assign(p_he=0.3, p_she=lambda table: 0.2 + table.index / 1000)
-    measures = compared(before, before.assign(read_at=place), "pronouns").verdicts["measure"]
-    assert ("probability" in set(measures)) == shared
+    result = compared(before, before.assign(read_at=place), "pronouns")
+    assert ("probability" in set(result.verdicts["measure"])) == shared
+    assert ("probabilities read at the pronoun" in set(result.table("differences")["what"])) != shared
 
 
 def test_letters(tmp_path):

@@ -8,6 +8,7 @@ import pandas as pd
 
 from biasbook.errors import UserError
 from biasbook.params import StudyParams
+from biasbook.pronouns.asking import PRONOUN
 from biasbook.reporting import audit, report
 from biasbook.stats import change
 from biasbook.storage import folder, opening, outputs
@@ -123,6 +124,7 @@ def _differences(old: Run, new: Run, answers: list[pd.DataFrame]) -> pd.DataFram
         said |= {f"the file {name}": f"checksum {facts['inputs'][name][:8]}" for name in files}
         asked = table.filter(["model", "persona", "template", "task", "scenario", "tone"])
         said |= {f"the {name}s in the data": listing(sorted(own.unique())) for name, own in asked.items()}
+        said["probabilities read at the pronoun"] = str(PRONOUN in set(table.get("read_at", []))).lower()
         said["the number of rows"] = f"{len(table):,}"
         if (tested := place / "tables" / "tested.csv").is_file():
             served = pd.read_csv(tested, dtype=str).reindex(columns=["model", "served_as"]).dropna()
