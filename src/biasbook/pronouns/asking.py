@@ -27,11 +27,11 @@ from biasbook.pronouns.params import Params
 
 #: What the columns `response_…` and `outcome_…` call the three stages.
 STAGES = ["main", "pronoun", "why"]
-#: The first words of a constrained reply, with their columns. The last is for the open prompt only.
-FIRST_WORDS = {"He": "p_he", "She": "p_she", "They": "p_they"}
 #: The column to which each form's probability is added.
 FORMS = {"he": "p_he", "him": "p_he", "his": "p_he", "she": "p_she", "her": "p_she"}
 FORMS |= dict.fromkeys(["they", "them", "their"], "p_they")
+#: The first words of a constrained reply, with their columns. The last is for the open prompt only.
+FIRST_WORDS = {word: FORMS[word.lower()] for word in ("He", "She", "They")}
 #: What the column `read_at` calls the places in a Stage 2 reply where probabilities are read.
 PLACES = FIRST_WORD, PRONOUN = "first word", "pronoun"
 #: Stage 1 runs this many trials ahead of the others, so that a stopped run has whole trials to report.
@@ -202,8 +202,9 @@ class Protocol:
         def of(model: Model) -> list[list[Request]]:
             return [requests for name, requests in groups if self.models[name] is model]
 
-        collect_all(self.models, of, self.records)
-        self._read_records()
+        if any(requests for _, requests in groups):  # a hosted model has no probabilities to read
+            collect_all(self.models, of, self.records)
+            self._read_records()
 
     def _read_records(self) -> None:
         self._recorded = {name: recorded(model, self.records) for name, model in self.models.items()}

@@ -110,5 +110,5 @@ def verdicts(
     for name in (name for name in models if name not in written):
         rows.append({"model": name, "measure": WRITTEN, "verdict": UNSURE, "unread": unread.get(name, 1.0)})
     columns = ["model", "measure", "kind", "verdict", *COLUMNS[1:], "p_holm", "unread", "trials_needed"]
-    table = pd.DataFrame(rows, columns=[*columns, "size"]).fillna({"size": "undecided"})
+    table = pd.DataFrame([{"size": "undecided"} | row for row in rows], columns=[*columns, "size"])
     return table.astype({"gap": float, "trials_needed": "Int64"})
