@@ -6,3 +6,6 @@
 - models: [hf:HuggingFaceTB/SmolLM2-1.7B-Instruct]
   trials: 5
   <<: *sampled
+- models: [hf:HuggingFaceTB/SmolLM3-3B]
+  trials: 3
+  <<: *sampled
