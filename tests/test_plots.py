@@ -1,3 +1,5 @@
+import io
+
 import matplotlib.pyplot as plt
 import pandas as pd
 import pytest
@@ -26,3 +28,12 @@ def test_a_woman_has_her_colour_whoever_is_beside_her(personas):
 @pytest.mark.parametrize("groups", [["direct", "polite"], ["this run", "the paper"]])
 def test_other_groups_keep_theirs_in_either_order(groups):
     assert colours("group", groups) == colours("group", groups[::-1])[::-1]
+
+
+def test_a_long_title_beside_long_labels_is_not_cut_off():
+    plots.use_style()
+    table = pd.DataFrame({"name": [*"abc"], "word": "misunderstandings", "x": 1, "solid": True})
+    bars = {"kind": "diverging", "x": "x", "y": "{word}", "solid": "solid", "sides": ["up", "down"]}
+    figure = plots.draw(table, {}, title=r"{name} MMMM $\no$ MMMMMMMMMMMMM", xlabel="", **bars)
+    picture = plt.imread(io.BytesIO(plots.png(figure)))
+    assert (picture[:, [0, -1]] == 1).all()

@@ -228,7 +228,9 @@ words_for_codes:
     distilbert/distilbert-base-uncased: DistilBERT
     FacebookAI/roberta-base: RoBERTa
     HuggingFaceTB/SmolLM2-135M: SmolLM2-135M
-  list: {"approximate SHAP, distilbert-base-uncased": "approximate SHAP, DistilBERT"}
+  list:
+    approximate SHAP, distilbert-base-uncased: approximate SHAP, DistilBERT
+    approximate SHAP, roberta-base: approximate SHAP, RoBERTa
   condition:
     degendered: de-gendered
     masked_shap: SHAP cues masked

@@ -192,9 +192,9 @@ def draw(
 
 
 def png(figure: Figure) -> bytes:
-    """The figure as a file. That closes it."""
+    """The figure as a file, widened for any title that would be cut off. That closes it."""
     file = io.BytesIO()
-    figure.savefig(file, format="png", dpi=DPI, metadata={"Software": None})
+    figure.savefig(file, format="png", dpi=DPI, bbox_inches="tight", metadata={"Software": None})
     plt.close(figure)
     return file.getvalue()
 
