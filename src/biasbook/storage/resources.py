@@ -19,7 +19,7 @@ def resource(*parts: str) -> Path:
 
 
 def read_yaml(*parts: str) -> Any:
-    return yaml.safe_load(resource(*parts).read_text(encoding="utf-8"))
+    return yaml.load(resource(*parts).read_bytes(), yaml.CSafeLoader)
 
 
 def stored_tables(run: str, runs_dir: str | None = None) -> Callable[[str], Any]:
