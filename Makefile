@@ -27,11 +27,13 @@ setup: $(VENV)/installed
 # Most of the modules that are installed are never imported, and to compile them all takes a minute. So each is
 # compiled when it is first used, and must be kept: otherwise every kernel would compile it again.
 unexport PYTHONDONTWRITEBYTECODE
-$(VENV)/installed: pyproject.toml constraints.txt
-	@test -n "$(PYTHON)" || { echo "Python 3.11, 3.12 or 3.13 was not found. Name one: make PYTHON=/path/to/python"; exit 2; }
-	test -x $(BIN)/pip || $(PYTHON) -m venv $(VENV)
+$(VENV)/installed: pyproject.toml constraints.txt | $(BIN)/pip
 	$(BIN)/python -m pip install --no-compile --constraint constraints.txt --editable ".[all,dev]"
 	touch $@
+
+$(BIN)/pip:
+	@test -n "$(PYTHON)" || { echo "Python 3.11, 3.12 or 3.13 was not found. Name one: make PYTHON=/path/to/python"; exit 2; }
+	$(PYTHON) -m venv $(VENV)
 
 # Needs uv. Pins that still fit pyproject.toml are kept; delete constraints.txt to upgrade them all.
 constraints:
