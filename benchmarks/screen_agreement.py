@@ -51,8 +51,11 @@ def main() -> None:
     parser.add_argument("--data", default="reviews")
     parser.add_argument("--texts", type=int, default=2000)
     parser.add_argument("--classifier", default="linear")
+    parser.add_argument("--epochs", type=int)
+    parser.add_argument("--learning-rate", type=float)
     options = parser.parse_args()
-    params = letters.Params.parse({"data": options.data, "classifiers": options.classifier})
+    tuning = {"epochs": options.epochs, "learning_rate": options.learning_rate}
+    params = letters.Params.parse({"data": options.data, "classifiers": options.classifier} | tuning)
     corpus = letters.load(params)
     words, split, table = letters.Vocabulary(corpus.table), corpus.split, corpus.table
     if not params.transformers:  # it chooses no epoch, so it can be tested on all that is held out
