@@ -24,6 +24,7 @@ from biasbook.storage.records import Records
 STEP = "permutations"
 #: How often the people are halved, to measure the luck of training.
 HALVINGS = 20
+_SETTINGS = {"class_weight": "balanced", "solver": "liblinear", "tol": 1e-3}
 # It would be printed at each of an audit's thousands of fits. The solver keys the records, so it stays.
 warnings.filterwarnings("ignore", "The solver 'liblinear' was deprecated", FutureWarning)
 
@@ -34,7 +35,7 @@ def tfidf() -> TfidfVectorizer:
 
 
 def regression() -> LogisticRegression:
-    return LogisticRegression(class_weight="balanced", solver="liblinear", tol=1e-3, random_state=0)
+    return LogisticRegression(**_SETTINGS, random_state=0)
 
 
 class Fold:
@@ -159,7 +160,7 @@ def refit_test(
         observed = pd.Series(measure(letters["woman"].to_numpy()))
         request = {
             "step": STEP,
-            "model": {name: getattr(regression(), name) for name in ("C", "class_weight", "solver", "tol")},
+            "model": _SETTINGS | {"C": 1.0},  # the default penalty, which scikit-learn 1.10 renames
             "features": records and validation.fingerprint(),
             "labels": hashlib.sha256(np.packbits(labels).tobytes()).hexdigest(),
             "statistics": list(statistics),
