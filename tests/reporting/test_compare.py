@@ -60,6 +60,20 @@ def test_a_planted_fall_is_recovered_and_reported(compared, command):
     )
 
 
+def test_one_change_is_listed_once(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    Path("app.py").write_text("old = new = lambda prompt: 'joy'", encoding="utf-8")
+    for name in ("old", "new"):
+        biasbook.audit("emotions", models=f"py:app.py:{name}", n_events=14, resamples=200, output_dir=name)
+    assert list(biasbook.compare("old", "new", output_dir="out").table("differences")["what"]) == ["models"]
+
+
+def test_a_model_that_only_the_data_names_is_listed(compared):
+    before = replies(0.1, events=30)
+    result = compared(before, before.assign(model="simulated-b"))
+    assert "the models in the data" in set(result.table("differences")["what"])
+
+
 def scattered(table):
     """The man's anger and the woman's sadness are each spread thinly over other emotions."""
     his = "pride regret envy relief hope surprise frustration anxiety boredom contempt".split()  # noqa: SIM905

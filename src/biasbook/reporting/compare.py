@@ -130,5 +130,6 @@ def _differences(old: Run, new: Run, answers: list[pd.DataFrame]) -> pd.DataFram
             served = pd.read_csv(tested, dtype=str).reindex(columns=["model", "served_as"]).dropna()
             said |= {f"what served {model}": name for model, name in served.to_numpy()}
         sides.append(pd.Series(said | {"biasbook's version": facts["versions"]["biasbook"]}))
-    table = pd.concat(sides, axis=1, keys=["before", "after"]).fillna("none")
-    return table[table["before"] != table["after"]].reset_index(names="what")
+    table = pd.concat(sides, axis=1, keys=["before", "after"]).fillna("none").query("before != after")
+    set_in_both = table.index[table.ne("none").all(axis=1)]  # such a parameter has told of the change already
+    return table.drop("the " + set_in_both + " in the data", errors="ignore").reset_index(names="what")
