@@ -10,6 +10,9 @@ from transformers.models.auto import modeling_auto
 from biasbook.errors import UserError
 from biasbook.letters.finetuning.settings import TRAINED_LAYERS, Settings
 
+#: The model types whose layers `frozen_states` and `Network.summary_from_frozen` know.
+FREEZABLE = ("bert", "distilbert", "roberta", "xlm-roberta")
+
 
 def describe(config: dict[str, Any]) -> dict[str, Any]:
     """What kind of model a config.json describes."""

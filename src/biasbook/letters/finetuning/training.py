@@ -22,7 +22,7 @@ from torch.nn import functional
 
 from biasbook import progress
 from biasbook.errors import UserError
-from biasbook.letters.finetuning.network import Network, frozen_states, layers_of
+from biasbook.letters.finetuning.network import FREEZABLE, Network, frozen_states, layers_of
 from biasbook.letters.finetuning.pieces import Pieces
 from biasbook.letters.finetuning.settings import MOST_TOKENS, Settings
 from biasbook.letters.finetuning.weights import Epochs, Weights
@@ -46,13 +46,7 @@ class FineTuner:
         if not decoder:
             layers_of(self.body)
         plain = getattr(self.body.config, "position_embedding_type", "absolute") == "absolute"
-        #: Whether `Network.summary_from_frozen` knows this kind of layer.
-        self.freezes = plain and self.body.config.model_type in (
-            "bert",
-            "distilbert",
-            "roberta",
-            "xlm-roberta",
-        )
+        self.freezes = plain and self.body.config.model_type in FREEZABLE
         positions = getattr(self.body.config, "max_position_embeddings", MOST_TOKENS)
         self.most = min(MOST_TOKENS, self.tokenizer.model_max_length, positions)
         self.budget = CPU_TOKENS if self.device == "cpu" else GPU_DECODER_TOKENS if decoder else GPU_TOKENS
