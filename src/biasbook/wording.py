@@ -44,7 +44,7 @@ class _Value:
 def fill(form: str, row: Mapping[Any, Any]) -> str:
     """A format such as "{gap:+pts} for {model}", filled from a row."""
     filled = form.format_map({name: _Value(value) for name, value in row.items()})
-    return "–" if filled in ("– to –", "– (– to –)") else filled
+    return "–" if filled == "– to –" else filled.removesuffix(" (– to –)")
 
 
 def plain(value: object) -> str:
