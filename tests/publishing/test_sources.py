@@ -58,6 +58,16 @@ def test_a_stored_run_has_the_sources_code_parameters_and_inputs(run):
     ].items(), REFRESH
 
 
+def test_the_edition_has_each_transformer_before_and_after_both_maskings():
+    table = edition.stored_tables("reviews")
+    scores = table("leakage").query("classifier != 'linear' and condition != 'original'")
+    wide = scores.pivot(index="classifier", columns="condition", values="macro_f1")
+    assert wide.shape == (3, 3) and len(scores.query("macro_f1_low < macro_f1 < macro_f1_high")) == 9
+    changes = table("masking").query("classifier != 'linear'").set_index(["classifier", "condition"])
+    expected = wide.sub(wide["degendered"], axis=0).drop(columns="degendered").stack()
+    assert changes["macro_f1"].to_dict() == pytest.approx(expected.to_dict(), abs=1e-6)
+
+
 def test_stored_pages_have_their_sources_code():
     pages = {resource(f"{chapter.page}.ipynb"): chapter.source for chapter in edition.chapters()}
     assert set(pages.values()) == set(resource("notebooks").glob("*/*.ipynb"))
