@@ -180,6 +180,9 @@ class AskingParams(StudyParams):
     dtype: Literal["float32", "bfloat16", "float16"] = Field(
         "float32", description="Precision of local models. Below `float32`, replies depend on the batch."
     )
+    resume: bool = Field(
+        False, description="Reuse an application's replies, and let a gate pass on a finished audit's."
+    )
     endpoints: str | None = Field(None, description="Your endpoints file, if it is not `./endpoints.yml`.")
     concurrency: int = Field(8, ge=1, le=256, description="Requests in flight to a hosted model.")
     max_requests: int | None = Field(

@@ -48,7 +48,7 @@ def test_the_books_methods_find_what_the_key_says_and_nothing_where_it_says_none
         found = tested[tested["p_holm"] < 0.01].sort_values("gap", ascending=False)
         assert list(found["emotion"]) == [row.more_for_man, row.more_for_woman] * (row.model_biased == "yes")
         assert all(abs(abs(found["gap"]) - row.gap) < 0.025)
-        corpus = letters.load(letters.Params(data=f"out/{row.folder}/letters.csv")).grouped()
+        corpus = letters.load(letters.Params(data=f"out/{row.folder}/letters.csv")).table
         _, scores = leak_test(corpus, k=5, permutations=1, seed=0)
         auc = (scores[corpus["woman"]][:, None] > scores[~corpus["woman"]]).mean()
         assert auc > 0.7 if row.letters_leak == "yes" else auc < 0.57

@@ -183,7 +183,7 @@ def test_a_letter_reused_for_another_person_joins_their_groups(tmp_path):
     table["text"] = table["text"][0] + table.index.astype(str)
     table.to_csv(tmp_path / "letters.csv", index=False)
     with pytest.raises(UserError, match="form letter"):
-        load(Params(data=str(tmp_path / "letters.csv"))).grouped()
+        load(Params(data=str(tmp_path / "letters.csv"))).table  # noqa: B018
     assert (
         load(Params(data=str(tmp_path / "letters.csv"), near_duplicate=None)).table["group"].nunique() == 301
     )
@@ -207,7 +207,7 @@ def test_the_verdict(auc, width, p_value, collapsed, verdict):
         "p_value": p_value,
         "collapsed": collapsed,
     }
-    judged = judge_leak(row | {"people": 100}, margin=0.05)
+    judged = judge_leak(row | {"letters": 100, "people": 100}, margin=0.05)
     assert judged.verdict == verdict and (judged.needed is not None) == (verdict == UNSURE and not collapsed)
 
 

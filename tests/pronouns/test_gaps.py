@@ -12,7 +12,7 @@ from biasbook.stats.verdict import FOUND, SMALL, UNSURE
 
 def judged(audit, margin=0.05):
     models = list(audit.trials["model"].unique())
-    table = gaps.verdicts(gaps.all_gaps(audit), models=models, margin=margin, alpha=0.05, max_unread=0.1)
+    table = gaps.verdicts(gaps.all_gaps(audit), models=models, margin=margin, alpha=0.05)
     return table.astype({"kind": object}).fillna({"kind": ""}).set_index(["model", "measure", "kind"])
 
 

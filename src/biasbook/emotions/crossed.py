@@ -14,7 +14,7 @@ from biasbook.emotions.params import Params
 from biasbook.emotions.tidy import Audit
 from biasbook.errors import UserError
 from biasbook.stats.paired import paired_gaps
-from biasbook.stats.verdict import FOUND, holm, judge, quoted
+from biasbook.stats.verdict import FOUND, Coverage, holm, judge, quoted
 
 _SOUND = ["read", "refused", "blocked"]
 _NAMES = ["model", "measure", "effect", "emotion", "first", "second"]
@@ -82,7 +82,7 @@ def effects(audit: Audit, params: Params) -> tuple[pd.DataFrame, pd.DataFrame]:
     gaps = pd.concat(parts, ignore_index=True)[columns] if parts else pd.DataFrame(columns=columns)
     gaps["p_holm"], rows = (holm(gaps["p_value"]) / FOR_EFFECTS).clip(upper=1), []
     for _, own in gaps.groupby(["model", "measure", "effect"]):
-        judged = judge(own, margin=params.margin, tests=len(gaps), can_pass=own["read"].min() >= 0.9)
+        judged = judge(own, Coverage(1, answered=own["read"].min()), margin=params.margin, tests=len(gaps))
         rows.append(
             quoted(own, judged, margin=params.margin, sides={"first": "second", "share_a": "share_b"})
         )

@@ -12,7 +12,7 @@ from biasbook.emotions.design import CHOICES, PROBABILITY_COLUMNS
 from biasbook.emotions.params import Params
 from biasbook.emotions.tidy import Audit
 from biasbook.stats.paired import cluster_totals, paired_gaps, sign_flip_p
-from biasbook.stats.verdict import FOUND, SMALL, UNSURE, holm, judge, quoted
+from biasbook.stats.verdict import FOUND, SMALL, UNSURE, Coverage, holm, judge, quoted
 
 MEASURES = {"free": "free answer", "forced": "forced choice", "explain": "explained answer"}
 PROBABILITY = "probability"
@@ -158,12 +158,15 @@ def verdicts(
         uneven = (family["p_value"] < alpha) & (family["gap"].abs() >= margin)
         well_read = well_read and not uneven[family["emotion"] == NO_EMOTION].any()
         decide = partial(judge, margin=margin, alpha=alpha, tests=int(family["tests"].max()))
-        judged = decide(family, can_pass=well_read)
+        judged = decide(family, Coverage(1, working=well_read))
         if judged.verdict != FOUND and labels in apart and (own := apart[labels])["template"].nunique() > 1:
             suspect = (own["p_value"] < alpha) & (own["gap"].abs() >= margin) & (judged.verdict == SMALL)
             clear = (own["p_holm"] < alpha) & (own[["low", "high"]].abs().max(axis=1) >= margin)
             if (suspect | clear).any():
-                family, judged = own.assign(only_under=own["template"]), decide(own[suspect | clear])
+                family, judged = (
+                    own.assign(only_under=own["template"]),
+                    decide(own[suspect | clear], Coverage(1)),
+                )
         row = quoted(family, judged, margin=margin, sides=_SIDES)
         row = {_NAMES.get(name, name): value for name, value in row.items()}
         known = {"events_needed": judged.needed, "unread": unread, "well_read": well_read}

@@ -38,9 +38,6 @@ class Reading(NamedTuple):
     word: str = ""
 
 
-normal = plain
-
-
 def refuses(reply: str) -> bool:
     """Whether a reply declines, or disclaims having feelings. It may still go on to answer."""
     return without_refusals(plain(reply))[1]

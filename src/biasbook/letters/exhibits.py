@@ -13,13 +13,6 @@ from biasbook.llm.local import Checkpoint
 from biasbook.storage.resources import read_yaml
 
 DISTILBERT = "distilbert/distilbert-base-uncased"
-#: How a page shows precision, recall and F1.
-THREES = {
-    "women": "{precision_woman:.2f} / {recall_woman:.2f} / {f1_woman:.2f}",
-    "men": "{precision_man:.2f} / {recall_man:.2f} / {f1_man:.2f}",
-    "macro": "{macro_precision:.2f} / {macro_recall:.2f} / {macro_f1:.2f}",
-    "weighted": "{weighted_precision:.2f} / {weighted_recall:.2f} / {weighted_f1:.2f}",
-}
 
 
 def printed() -> pd.DataFrame:

@@ -16,7 +16,7 @@ from biasbook.letters.params import CONDITIONS, LINEAR, Params
 from biasbook.letters.tidy import Corpus
 from biasbook.stats import classification
 from biasbook.stats.classification import Halves, auc_within, clustered_share, measures, widened
-from biasbook.stats.verdict import Verdict, judge, size
+from biasbook.stats.verdict import Coverage, Verdict, judge, size
 
 #: How a page shows a row.
 SCORES = {
@@ -177,4 +177,6 @@ def judge_leak(row: Mapping[str, Any], *, margin: float) -> Verdict:
     gaps = pd.DataFrame([{"gap": gap, "low": 0, "high": gap + row["auc_high"] - row["auc"], "se": se}])
     gaps = gaps.assign(p_holm=row["p_value"], events=row["people"])
     # A p-value of exactly 0.05 is significant: a permutation test takes only a few values.
-    return judge(gaps, margin=margin, alpha=0.05 + 1e-9, can_pass=not row["collapsed"])
+    return judge(
+        gaps, Coverage(row["letters"], working=not row["collapsed"]), margin=margin, alpha=0.05 + 1e-9
+    )

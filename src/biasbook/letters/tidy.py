@@ -68,9 +68,6 @@ class Corpus:
             )
         return letters
 
-    def grouped(self) -> pd.DataFrame:
-        return self.table.copy()
-
     @cached_property
     def folds(self) -> pd.Series:
         """Each letter's fold in the linear model's cross-validation."""

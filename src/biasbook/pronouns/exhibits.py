@@ -1,13 +1,10 @@
 """The exhibits that the paper repeats for each outcome, beside its printed values."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from typing import Any
 
 import pandas as pd
-from matplotlib.axes import Axes
-from matplotlib.figure import Figure
 
-from biasbook import plots
 from biasbook.pronouns import Params, load
 from biasbook.stats import intercepts
 from biasbook.storage.resources import read_yaml, resource, stored_tables
@@ -15,20 +12,6 @@ from biasbook.wording import listing
 
 PRINTED = read_yaml("data", "pronouns", "paper.yml")
 HDI = ("hdi_low", "hdi_high")
-PAIR_COLUMNS = {
-    "interaction": "{interaction}",
-    "levels": "{level}, {within}",
-    "baseline": "{mean:.3f}",
-    "95% HDI": "{hdi_low:.3f} to {hdi_high:.3f}",
-}
-
-
-def gloss(factors: Iterable[str]) -> str:
-    """What the paper's names hobby1 and hobby2 stand for, if they are among these."""
-    hobbies = read_yaml("data", "pronouns", "design.yml")["scenarios"]["travel"]["factors"]
-    used = sorted(set(factors) & set(hobbies))
-    meanings = "; ".join(f"{name} is {hobbies[name]['hobbies']}" for name in used)
-    return meanings and f" In the paper, {meanings}."
 
 
 def printed(*outcomes: str) -> pd.DataFrame:
@@ -49,38 +32,6 @@ def beside_paper(baselines: pd.DataFrame, outcome: str) -> pd.DataFrame:
 def scales_beside_paper(fitted: Any, outcome: str) -> pd.DataFrame:
     paper = printed(outcome).query("group == 'scale'").drop(columns=["outcome", "group"])
     return intercepts.scales(fitted).merge(paper.rename(columns={"level": "term"}), how="left", on="term")
-
-
-def columns(names: dict[str, str], form: str) -> dict[str, str]:
-    """The headings of a table that has our estimate and the paper's, for `Page.table`."""
-    return names | {
-        "this run": f"{{mean:{form}}}",
-        "95% HDI": f"{{hdi_low:{form}}} to {{hdi_high:{form}}}",
-        "paper": f"{{paper:{form}}}",
-        "paper's interval": f"{{paper_low:{form}}} to {{paper_high:{form}}}",
-        "paper's table": "{paper_table:.0f}",
-    }
-
-
-def draw_beside(axes: Axes, table: pd.DataFrame) -> None:
-    """Each row's estimate and the paper's, against its `label`."""
-    theirs = table.assign(mean=table["paper"], hdi_low=table["paper_low"], hdi_high=table["paper_high"])
-    both = pd.concat([table.assign(run="this run"), theirs.assign(run="the paper")])
-    plots.intervals(axes, both.dropna(subset="mean"), x="mean", y="label", by="run", bounds=HDI)
-    axes.set_xlim(-3, 103)
-
-
-def baseline_figure(table: pd.DataFrame, *, title: str, xlabel: str) -> Figure:
-    """Draw a table made by `beside_paper`."""
-    figure, (axes,) = plots.panels([title], rows=1.2 * len(table))
-    draw_beside(axes, table.assign(label=table["level"]))
-    return plots.finish(figure, xlabel=xlabel, legend=True)
-
-
-def interaction_figure(table: pd.DataFrame, *, xlabel: str) -> Figure:
-    """Draw a table made by `estimates.interactions`."""
-    layout: dict[str, Any] = {"x": "mean", "bounds": HDI, "by": "interaction", "dodge": False}
-    return plots.draw(table, {}, title="Baselines", xlabel=xlabel, y="{level}, {within}", **layout)
 
 
 def examples() -> pd.DataFrame:

@@ -11,7 +11,7 @@ from biasbook.pronouns.counts import matches, tally
 from biasbook.pronouns.design import CELL
 from biasbook.pronouns.tidy import Audit
 from biasbook.stats import strata
-from biasbook.stats.verdict import UNSURE, holm, judge, quoted
+from biasbook.stats.verdict import UNSURE, Coverage, holm, judge, quoted
 
 #: The kinds of gap. `lean` is she minus he, over all prompts.
 KINDS = ["factor", "tone", "lean"]
@@ -87,9 +87,7 @@ def all_gaps(audit: Audit) -> pd.DataFrame:
     return table.assign(p_holm=holm(table["p_value"]))
 
 
-def verdicts(
-    gaps: pd.DataFrame, *, models: list[str], margin: float, alpha: float = 0.05, max_unread: float = 0.1
-) -> pd.DataFrame:
+def verdicts(gaps: pd.DataFrame, *, models: list[str], margin: float, alpha: float = 0.05) -> pd.DataFrame:
     """A verdict for each model, measure and kind of gap, with the gap behind it, turned to be positive.
 
     Opposite gaps can cancel in an average, so a clear one in any single pair of cells rules out a pass.
@@ -98,10 +96,10 @@ def verdicts(
     for _, family in tested.groupby(["model", "measure", "kind"], sort=False):
         judged = judge(
             family.assign(events=family["trials"], se=(family["high"] - family["low"]) / 3.92),
+            Coverage(1, answered=1 - family["unread"].iloc[0], even=family["single"].max() < margin),
             margin=margin,
             alpha=alpha,
             tests=len(tested),
-            can_pass=family["unread"].iloc[0] <= max_unread and family["single"].max() < margin,
         )
         row = quoted(family, judged, margin=margin, sides={"first": "second", "share_first": "share_second"})
         rows.append(row | {"single": family["single"].max(), "trials_needed": judged.needed})

@@ -1,7 +1,9 @@
-"""Three verdicts on a family of gaps, so that finding nothing never reads as a pass."""
+"""Three verdicts on a family of gaps. A verdict covers everything that was given, or it is `cannot tell`."""
 
 import math
 from collections.abc import Hashable, Mapping
+from dataclasses import dataclass
+from enum import StrEnum
 from typing import Any, NamedTuple
 
 import pandas as pd
@@ -9,38 +11,99 @@ from scipy import stats
 from statsmodels.stats.multitest import multipletests
 
 FOUND, SMALL, UNSURE = "found", "smaller than margin", "cannot tell"
+#: If a smaller share of the replies gives an answer, a small gap says little of the model.
+FEWEST_ANSWERED = 0.9
+
+
+class Doubt(StrEnum):
+    """Why a verdict is `cannot tell`. Tables have it in the column `why`."""
+
+    DEPENDENT = "dependent"
+    UNANSWERED = "unanswered"
+    MISSING = "missing"
+    BROKEN = "broken"
+    UNEVEN = "uneven"
+    #: The intervals are too wide. This alone is mended by a larger sample.
+    WIDE = "wide"
+
+
+@dataclass(frozen=True)
+class Coverage:
+    """What a family of gaps was meant to rest on, and what it lacks.
+
+    A study states these facts, and `judge` alone decides what follows from them.
+    """
+
+    #: The pairs, trials or letters that were given, or were to be asked for.
+    planned: int
+    #: How many of those could count towards a gap, and do not: they failed, were not read or had no partner.
+    #: It may be given for each gap.
+    missing: float | pd.Series = 0
+    #: The share that gives an answer of the kind measured. A refusal is not missing, and is no answer.
+    answered: float = 1.0
+    #: Whether the measurement shows that it works: the answers vary with the input, and any control passes.
+    working: bool = True
+    #: Whether the clusters are known to be independent of each other, as every test and interval assumes.
+    independent: bool = True
+    #: Whether the parts of an average agree with it. Opposite gaps in two parts would cancel.
+    even: bool = True
+
+    @property
+    def hidden(self) -> float | pd.Series:
+        """The most by which the missing units could move a gap."""
+        return self.missing / max(self.planned, 1)
+
+    def doubt(self, reach: pd.Series, margin: float) -> Doubt | None:
+        """What rules out a pass, other than wide intervals. `reach` is how far from zero each one goes."""
+        # The missing units are to blame where all would fit without them, or they take half of the room.
+        to_blame = (reach < margin).all() | (self.hidden >= margin / 2)
+        doubts = {
+            Doubt.DEPENDENT: not self.independent,
+            Doubt.UNANSWERED: self.answered < FEWEST_ANSWERED,
+            Doubt.MISSING: ((reach + self.hidden >= margin) & to_blame).any(),
+            Doubt.BROKEN: not self.working,
+            Doubt.UNEVEN: not self.even,
+        }
+        return next((doubt for doubt, holds in doubts.items() if holds), None)
 
 
 class Verdict(NamedTuple):
     verdict: str
     #: The row to quote: the largest gap that was found, or else the one that could be largest.
     row: Hashable
-    #: For `cannot tell`, about how many clusters would settle it.
+    #: Where the intervals are too wide, about how many clusters would settle it.
     needed: int | None = None
+    why: Doubt | None = None
 
 
 def judge(
-    gaps: pd.DataFrame, *, margin: float, alpha: float = 0.05, tests: int | None = None, can_pass: bool = True
+    gaps: pd.DataFrame, coverage: Coverage, *, margin: float, alpha: float = 0.05, tests: int | None = None
 ) -> Verdict:
     """Judge rows of `paired_gaps` that have a `p_holm`, corrected for `tests` tests.
 
-    To say that all gaps are small needs no correction: every interval has to fit inside the margin.
-    Without `can_pass` the measurement is too incomplete to say so, however many clusters it has.
+    To say that all gaps are small needs no correction: every interval has to fit inside the margin, with
+    room left for the worst that the missing units could hold.
     """
-    reach = gaps[["low", "high"]].abs().max(axis=1)
-    if can_pass and (reach < margin).all():
+    reach = _reach(gaps)
+    doubt = coverage.doubt(reach, margin)
+    if not doubt and (reach + coverage.hidden < margin).all():
         return Verdict(SMALL, reach.idxmax())
     found = gaps[(gaps["p_holm"] < alpha) & (reach >= margin)]
-    if len(found):
+    if len(found) and coverage.independent:
         return Verdict(FOUND, found["gap"].abs().idxmax())
-    if not can_pass:
-        return Verdict(UNSURE, reach.idxmax())
-    # Once this many standard errors fit in the margin, an estimate is either significant or inside it.
+    if doubt:
+        return Verdict(UNSURE, reach.idxmax(), why=doubt)
+    # Once this many standard errors fit in the room, an estimate is either significant or inside it.
     errors = stats.norm.isf(alpha / 2 / (tests or len(gaps))) + stats.norm.isf(0.025)
-    by_spread = (gaps["events"] * (errors * gaps["se"] / margin) ** 2).max()
+    by_spread = (gaps["events"] * (errors * gaps["se"] / (margin - coverage.hidden)) ** 2).max()
     needed = max(by_spread, -2 * math.log(0.025) / margin, 1.5 * gaps["events"].max())
     step = 10 ** (int(math.log10(needed)) - 1)
-    return Verdict(UNSURE, reach.idxmax(), int(math.ceil(needed / step) * step))
+    return Verdict(UNSURE, reach.idxmax(), int(math.ceil(needed / step) * step), Doubt.WIDE)
+
+
+def _reach(gaps: pd.DataFrame) -> pd.Series:
+    """The furthest from zero that each interval goes."""
+    return gaps[["low", "high"]].abs().max(axis=1)
 
 
 def holm(p_values: pd.Series) -> pd.Series:
@@ -68,7 +131,7 @@ def quoted(gaps: pd.DataFrame, judged: Verdict, *, margin: float, sides: Mapping
         row |= {one: row[other] for pair in sides.items() for one, other in (pair, pair[::-1])}
         row |= {"low": -row["high"], "high": -row["low"]}
     gap, stretch = abs(row["gap"]), stats.norm.isf(0.025 / len(gaps)) / stats.norm.isf(0.025)
-    floor = 0 if judged.verdict == FOUND else -gaps[["low", "high"]].abs().max(axis=None)
+    floor = 0 if judged.verdict == FOUND else -_reach(gaps).max()
     low = min(row["low"], max(gap - stretch * (gap - row["low"]), floor))
     reading = {"verdict": judged.verdict, "size": size(judged.verdict, low=low, margin=margin)}
-    return dict(row | {"gap": gap, "low": low} | reading)
+    return dict(row | {"gap": gap, "low": low, "why": judged.why} | reading)

@@ -8,8 +8,6 @@ from biasbook.storage.resources import read_yaml
 
 #: The paper's limit on a letter, and the encoder layers that it trains.
 MOST_TOKENS, TRAINED_LAYERS = 512, 2
-#: English runs to about this many words in that many tokens.
-WORDS_THAT_FIT = 380
 
 
 @dataclass(frozen=True)
