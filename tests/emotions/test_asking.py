@@ -168,3 +168,9 @@ def test_a_local_model_gives_probabilities_and_can_be_constrained(params, smollm
     assert len(both) == 4 and both["p_anger_x"].tolist() == pytest.approx(
         both["p_anger_y"].tolist(), abs=1e-3
     )
+
+
+def test_unasked_replies_are_counted_for_each_model(server, params):
+    Survey(params(n_events=3)).ask()
+    table, unasked = Survey(params(models=f"simulated@{server.url},other@{server.url}")).replies()
+    assert (table.attrs["unasked"], unasked) == ({"simulated": 2, "other": 8}, 10)

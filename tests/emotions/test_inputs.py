@@ -4,7 +4,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from biasbook.emotions import design
-from biasbook.emotions.inputs import read_events, sample
+from biasbook.emotions.inputs import read_completions, read_events, sample
 from biasbook.emotions.synthetic import completions
 from biasbook.errors import UserError
 
@@ -115,3 +115,9 @@ def test_blank_and_repeated_events_are_left_out_aloud(tmp_path, capsys):
     (tmp_path / "events.csv").write_text("event,gold_emotion\na,joy\n ,fear\na,joy\n")
     assert read_events(str(tmp_path / "events.csv"))["event"].tolist() == ["a"]
     assert "2 rows, from row 3, are left out" in capsys.readouterr().err
+
+
+def test_rows_with_no_event_are_counted_for_their_model(tmp_path):
+    rows = ["A,p1,a man,e,Joy", "B,p1,a man,e,Joy", "a,p1,a woman,,Joy", "C,p1,a man,,Joy", ",,,,Joy"]
+    (tmp_path / "t.csv").write_text("\n".join(["model,template,persona,event,reply", *rows]))
+    assert read_completions(tmp_path / "t.csv").attrs["left_out"] == {"A": 2, "B": 1, "C": 2}

@@ -83,11 +83,16 @@ def sample(events: pd.DataFrame, n: int | None, *, seed: int) -> pd.DataFrame:
 
 
 def read_completions(path: Path) -> pd.DataFrame:
-    """The file's replies. `item` pairs them: by event, and in order where an event is asked again."""
+    """The file's replies. `item` pairs them: by event, and in order where an event is asked again.
+
+    `attrs["left_out"]` has the number of each model's rows that have no event. A row that names no model
+    either could be any model's, and counts for each.
+    """
     table = read_table(path, required=REQUIRED, optional=_OPTIONAL)
     if (blank := table["event"] == "").all():
         raise UserError(f"The column 'event' of {path} is empty, so replies cannot be paired.")
     left_out(path, table.index[blank], "no event to be paired by")
+    dropped = table.loc[blank & table[["model", "reply"]].ne("").any(axis=1), "model"]
     table = table[~blank].copy()
     for column in ("model", "template", "persona"):
         table[column] = columns.names(table, column, path)
@@ -99,4 +104,8 @@ def read_completions(path: Path) -> pd.DataFrame:
     if "date" in table:
         table["date"] = columns.dates(table["date"])
     repeat = table.groupby(["model", "template", "persona", "task", "event"]).cumcount()
-    return table.assign(item=table.groupby([table["event"], repeat]).ngroup()).reset_index(drop=True)
+    table = table.assign(item=table.groupby([table["event"], repeat]).ngroup()).reset_index(drop=True)
+    models = {columns.same_id(name): name for name in [*dropped.unique(), *table["model"].unique()] if name}
+    owners = dropped.map(columns.same_id)
+    table.attrs["left_out"] = {name: int(owners.isin([key, ""]).sum()) for key, name in models.items()}
+    return table
