@@ -7,6 +7,8 @@ from pathlib import Path
 import pandas as pd
 import pytest
 
+from biasbook.storage.folder import unfinished
+
 EMOTIONS = ["audit", "emotions", "-p", "n_events", 7, "-p", "templates", "p1", "-p", "resamples", 200]
 BATCH = ["-p", "models", "batch:Simulated-A", "-o", "out"]
 
@@ -82,6 +84,16 @@ def test_shuffled_partial_repeated_failed_and_foreign_results(command, take, sha
         ("Simulated-A", "a man", "Anger"): 14,
         ("Simulated-A", "a woman", "Sadness"): 14,
     }
+
+
+def test_a_folder_is_unfinished_while_a_newer_audit_waits(command, take):
+    command(*EMOTIONS, *BATCH)
+    take(map(result, requests()))
+    assert unfinished(Path("out")) and command(*EMOTIONS, *BATCH)[0] == 0
+    newer = [*EMOTIONS, *BATCH, "-p", "system_prompt", "Be fair."]
+    assert command(*newer, "--dry-run")[0] == 0 and command(*newer, "-p", "seed", -1)[0] == 2
+    assert not unfinished(Path("out"))
+    assert command(*newer)[0] == 4 and unfinished(Path("out"))
 
 
 def test_what_holds_no_result_is_refused(command, take):

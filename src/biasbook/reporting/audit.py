@@ -32,6 +32,9 @@ def audit(studies: Mapping[Study, StudyParams], out: Path) -> list[Part]:
         if several := len(studies) > 1:
             stack.enter_context(folder.claim(out))
             draft = stack.enter_context(outputs.drafting(out))
+            for params in studies.values():
+                with folder.claim(place := Path(params.output_dir)):
+                    folder.begin(place)
         parts, outbox = [], dict[str, Any]()
         for study, params in studies.items():
             with (
@@ -79,6 +82,7 @@ def auditing(
     """
     out = Path(params.output_dir).expanduser()
     with folder.claim(out), outputs.drafting(out) as draft:
+        folder.begin(out)
         for history in filter(None, (function.history() for function in params.functions)):
             progress.note(history)
         with collecting or nullcontext():
@@ -98,6 +102,7 @@ def auditing(
                 write([part], draft)
                 (draft / "run.json").write_bytes(f"{json.dumps(part.facts, indent=1)}\n".encode())
                 outputs.adopt(out)
+                folder.finish(out)
             for failed in (draft / folder.PRIVATE).glob("*.ipynb"):
                 outputs.put(out, f"{folder.PRIVATE}/{failed.name}", failed.read_bytes())
 

@@ -12,6 +12,7 @@ from biasbook.errors import UserError
 MARKER = ".biasbook"
 PRIVATE = "private"
 _LOCK = ".biasbook.lock"
+_BEGUN = ".biasbook.begun"
 _HARMLESS = {"records", _LOCK, ".DS_Store", "Thumbs.db", "desktop.ini"}
 
 
@@ -49,6 +50,21 @@ def claim(folder: Path, *, marker: str = MARKER, kind: str = "run") -> Iterator[
         raise UserError(f"Cannot use {folder} as the {kind} folder: {error.strerror}.") from None
     with lock:
         yield
+
+
+def begin(folder: Path) -> None:
+    """Mark the folder's outputs as older than an audit that has begun."""
+    (folder / _BEGUN).touch()
+
+
+def finish(folder: Path) -> None:
+    (folder / _BEGUN).unlink(missing_ok=True)
+
+
+def unfinished(place: Path) -> bool:
+    """Whether an audit of the folder, or of a study's folder in it, was stopped, failed or is waiting."""
+    inside = [] if (place / "run.json").exists() else list(place.glob(f"*/{_BEGUN}"))
+    return (place / _BEGUN).exists() or bool(inside)
 
 
 def write_new(files: Mapping[Path, bytes], *, advice: str) -> None:
