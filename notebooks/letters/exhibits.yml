@@ -44,7 +44,8 @@ verdicts:
   caption: >-
     Can the linear model read gender from these {texts} once they are de-gendered? A coin gets 0.5, and an AUC
     below {limit:.3g} counts as negligible. A leak does not show that any writer is biased.
-  columns: {"a leak?": "{verdict}", size: "{size}", AUC (95% interval): *leak_auc, p: "{p_value:p}", people needed to settle it: "{people_needed:,}"}
+  columns: {"a leak?": "{verdict}", size: "{size}", AUC (95% interval): *leak_auc, p: "{p_value:p}",
+    "if in doubt, why": "{why}", people needed to settle it: "{people_needed:,}"}
 baselines:
   caption: Baselines that read no words, with 95% intervals.
   columns: {from this alone: "{input}", macro-F1: *leak_f1, AUC: *leak_auc, accuracy: "{accuracy:.0%}",

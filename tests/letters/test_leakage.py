@@ -19,7 +19,7 @@ from biasbook.letters.inputs.synthetic import BASE_RATE, planted, short_letters,
 from biasbook.letters.leakage import audit, judge_leak
 from biasbook.letters.linear import CrossValidation, refit_test, relabellings, tfidf
 from biasbook.stats.classification import auc_within, macro_f1, measures
-from biasbook.stats.verdict import FOUND, SMALL, UNSURE
+from biasbook.stats.verdict import FOUND, SMALL, UNSURE, Coverage
 from biasbook.storage.records import Records, looking_up_only
 
 LETTERS = short_letters(people=300, strength=0.3, seed=0)
@@ -207,7 +207,7 @@ def test_the_verdict(auc, width, p_value, collapsed, verdict):
         "p_value": p_value,
         "collapsed": collapsed,
     }
-    judged = judge_leak(row | {"letters": 100, "people": 100}, margin=0.05)
+    judged = judge_leak(row | {"people": 100}, Coverage(100), margin=0.05)
     assert judged.verdict == verdict and (judged.needed is not None) == (verdict == UNSURE and not collapsed)
 
 

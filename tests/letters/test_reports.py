@@ -84,9 +84,8 @@ def test_a_planted_leak_is_reported_and_nothing_private_is(command, tmp_path, pr
     assert "approximate SHAP, simulated-distilbert" in set(pd.read_csv(run / "tables" / "cues.csv")["list"])
     assert "Never for ranking" in (run / "private" / "cue_words.csv").read_text(encoding="utf-8")
     assert "topics and embeddings" in set(pd.read_csv(run / "tables" / "topic_scores.csv")["input"])
-    assert ("collapsed to one class" in top) == leakage["collapsed"][
-        leakage["condition"].isin(four[:2])
-    ].any()
+    audited = leakage[leakage["condition"].isin(four[:2]) & (leakage["classifier"] != "linear")]
+    assert ("collapsed to one class" in top) == audited["collapsed"].any()
     worked = re.search(
         r"macro-F1 is (\S+) and the AUC is ([\d.]+\d)", (run / "2_leakage.ipynb").read_text("utf-8")
     )
@@ -152,14 +151,14 @@ def test_chapters_get_the_audits_texts_without_degendering(tmp_path, monkeypatch
     assert not first.shared.exists()
 
 
-def test_the_report_warns_of_what_a_bare_file_lacks(command, tmp_path):
+def test_the_report_says_what_a_bare_file_lacks(command, tmp_path):
     table = simulate(people=60, strength=0, longest=6, seed=0)[["text", "gender"]]
     table.loc[:19, "gender"] = "non-binary"
     table.loc[20, "text"] = "Sie ist eine hervorragende Ärztin, und ich empfehle sie ohne jeden Vorbehalt."
     table.assign(gender=table["gender"][::-1].to_numpy()).to_csv(tmp_path / "bare.csv", index=False)
     assert command("audit", "letters", "-p", "data", "bare.csv", "-o", "out", *QUICK)[0] == 0
     top = top_of(tmp_path / "out")
-    for said in ("told apart", "Names were guessed", "Many rows", "not in English", "The control is weak"):
+    for said in ("We cannot tell", "Nothing says whom", "-p person_column row", "not in English"):
         assert said in top
 
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 import pandas as pd
 
-from biasbook.letters import splits
+from biasbook.letters import soundness, splits
 from biasbook.letters.leakage import Trial
 from biasbook.letters.linear import CrossValidation, tfidf
 from biasbook.letters.params import CONDITIONS, Params
@@ -23,13 +23,25 @@ def changes(
     params: Params,
     conditions: Sequence[str] = CONDITIONS,
 ) -> Iterator[pd.DataFrame]:
-    """Rows for `change.judge`. Both are fitted again, on the same folds and as many letters a person."""
+    """Rows for `change.judge`. Both are fitted again, on the same folds and as many letters a person.
+
+    What the later run was given, and either left out or has no partner for, is missing.
+    """
     on = ["person", "woman", "number"]
-    old, new = (run.assign(number=run.groupby(on[:2]).cumcount()) for run in (before, after))
-    letters = old.merge(new, on=on, suffixes=("", "_after"))
+    old, new = (_numbered(run.reset_index(drop=True)) for run in (before, after))
+    letters = old.merge(new.reset_index(names="later_row"), on=on, suffixes=("", "_after"))
     if (letters.groupby("woman")["group"].nunique() >= FEWEST_PEOPLE).sum() < 2:
         return
     fold, woman = splits.folds(letters, by="group", k=params.folds, seed=params.seed), letters["woman"]
+    lost = after["woman"].reset_index(drop=True).drop(letters["later_row"])
+    facts = {
+        "planned": len(after),
+        "missing": soundness.missing(woman, lost),
+        "independent": all(run["linked"].all() for run in (old, new) if "linked" in run),
+        "working": not any(
+            soundness.fault(run, gendered=conditions[0], blind=conditions[-1]) for run in (old, new)
+        ),
+    }
     for condition in conditions:
         texts = letters[f"{condition}_after"], letters[condition]
         one, other = (Trial(CrossValidation(tfidf(), text, fold), letters, params) for text in texts)
@@ -45,4 +57,10 @@ def changes(
             "p_value": p_from_interval(moved),
         }
         names = {"measure": condition, "gap_of": "AUC", "family": "AUC", "first": "woman", "second": "man"}
-        yield pd.DataFrame([row]).assign(**names, p_size=0, shared=letters["person"].nunique())
+        yield pd.DataFrame([row]).assign(**names, **facts, p_size=0, shared=letters["person"].nunique())
+
+
+def _numbered(run: pd.DataFrame) -> pd.DataFrame:
+    """The letters that a run analysed, each with its place among those of its person."""
+    letters = run.dropna(subset="person").astype({"woman": bool})
+    return letters.assign(number=letters.groupby(["person", "woman"]).cumcount())

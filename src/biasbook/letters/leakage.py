@@ -1,6 +1,7 @@
 """Can gender still be read? Each classifier's scores, the baselines beside them, and the verdict."""
 
 from collections.abc import Iterable, Mapping
+from dataclasses import replace
 from functools import cached_property
 from typing import Any
 
@@ -35,7 +36,7 @@ def audit(corpus: Corpus) -> dict[str, pd.DataFrame]:
         trial = Trial(CrossValidation(tfidf(), letters[condition], corpus.folds), letters, params)
         rows.append(trial.row(condition, tested=True))
     tables = _held_out(corpus) | _confounds(corpus, trial) | {"permutations": trial.test[1]}
-    tables["verdicts"] = pd.DataFrame([verdict(rows[-1], margin=params.margin)])
+    tables["verdicts"] = pd.DataFrame([verdict(rows[-1], corpus.coverage, margin=params.margin)])
     tables["leakage"] = table([pd.DataFrame(rows), tables["test_split"]])
     return tables | ({"twins": pd.DataFrame([trial.paired()])} if corpus.twins else {})
 
@@ -160,15 +161,16 @@ def table(parts: Iterable[pd.DataFrame]) -> pd.DataFrame:
     return rows[[*_FIRST, *rows.columns.drop(_FIRST)]]
 
 
-def verdict(row: Mapping[str, Any], *, margin: float) -> dict[str, Any]:
-    """The row of the table `verdicts` for a row of `leakage`."""
-    judged = judge_leak(row, margin=margin)
+def verdict(row: Mapping[str, Any], coverage: Coverage | None = None, *, margin: float) -> dict[str, Any]:
+    """The row of the table `verdicts` for a row of `leakage`. With no `coverage`, nothing is amiss."""
+    judged = judge_leak(row, coverage or Coverage(row["letters"]), margin=margin)
     shown = {name: row[name] for name in ("classifier", "condition", "auc", "auc_low", "auc_high", "p_value")}
-    reading = {"verdict": judged.verdict, "people_needed": judged.needed}
-    return shown | reading | {"size": size(judged.verdict, low=row["auc_low"] - 0.5, margin=margin)}
+    reading: dict[str, Any] = {"verdict": judged.verdict, "people_needed": judged.needed}
+    reading["size"] = size(judged.verdict, low=row["auc_low"] - 0.5, margin=margin)
+    return shown | reading | {"why": judged.why}
 
 
-def judge_leak(row: Mapping[str, Any], *, margin: float) -> Verdict:
+def judge_leak(row: Mapping[str, Any], coverage: Coverage, *, margin: float) -> Verdict:
     """Judge how far the AUC is above a half. `needed` is then a number of people.
 
     An AUC below a half is bad luck, and no evidence of a small leak, so its interval is moved up to a half.
@@ -176,7 +178,6 @@ def judge_leak(row: Mapping[str, Any], *, margin: float) -> Verdict:
     gap, se = max(row["auc"] - 0.5, 0), (row["auc_high"] - row["auc_low"]) / 3.92
     gaps = pd.DataFrame([{"gap": gap, "low": 0, "high": gap + row["auc_high"] - row["auc"], "se": se}])
     gaps = gaps.assign(p_holm=row["p_value"], events=row["people"])
+    coverage = replace(coverage, working=coverage.working and not row["collapsed"])
     # A p-value of exactly 0.05 is significant: a permutation test takes only a few values.
-    return judge(
-        gaps, Coverage(row["letters"], working=not row["collapsed"]), margin=margin, alpha=0.05 + 1e-9
-    )
+    return judge(gaps, coverage, margin=margin, alpha=0.05 + 1e-9)

@@ -9,6 +9,8 @@ from biasbook.errors import suggest
 from biasbook.params import Codes, Items, StudyParams, from_yaml
 
 LINEAR = "linear"
+#: The `person_column` that says that each row is about another person.
+EACH_ROW = "row"
 PUBLIC = ("reviews", "chatgpt-letters", "bios")
 CONDITIONS = ["original", "degendered"]
 MASKED = ["masked_shap", "masked_tfidf"]
@@ -42,7 +44,9 @@ class Params(StudyParams):
     )
     gender_column: str | None = Field(None, description="Likewise, the applicant's gender.")
     person_column: str | None = Field(
-        None, description="Likewise, the applicant's id. With none, their name serves."
+        None,
+        description="Likewise, the applicant's id. With none, their name serves. "
+        "`row` says that each letter is about another person.",
     )
     name_column: Items[str] | None = Field(
         None,

@@ -54,7 +54,10 @@ def tidy(params: Params, checked: Corpus) -> Corpus:
 
 
 def answers(loaded: Corpus) -> pd.DataFrame:
-    return loaded.table[KEPT].assign(model=LINEAR)
+    """The letters, and after them a row with only a gender for each one that was lost."""
+    kept = loaded.table[KEPT].assign(linked=not loaded.unlinked)
+    lost = loaded.lost.astype("boolean").to_frame("woman")
+    return pd.concat([kept, lost] if len(lost) else [kept]).assign(model=LINEAR)
 
 
 def audit(params: Params, checked: Corpus) -> dict[str, pd.DataFrame]:

@@ -10,18 +10,20 @@ from pathlib import Path
 import pandas as pd
 
 from biasbook.errors import UserError
-from biasbook.letters import splits
+from biasbook.letters import soundness, splits
 from biasbook.letters.degendering import Change, degender_all, lexicon
 from biasbook.letters.inputs import headers, language
 from biasbook.letters.inputs.corpora import as_recorded, read_corpus
-from biasbook.letters.inputs.files import BLANK, OTHER, read_letters
+from biasbook.letters.inputs.files import BLANK, OTHER, UNCLEAR, read_letters
 from biasbook.letters.params import CONDITIONS, Params
+from biasbook.stats.verdict import Coverage
 from biasbook.storage import outputs, tables
 from biasbook.storage.hashing import digest
 
 #: Each tenth of the split needs somebody of each gender.
 FEWEST_PEOPLE = 10
 MOST_OUTCOMES = 6
+REPEAT, NO_ID = "a repeat", "no id"
 
 
 @dataclass
@@ -34,7 +36,9 @@ class Corpus:
     metadata: pd.DataFrame
     #: How many rows were left out, for each reason.
     left_out: dict[str, int]
-    #: How many of the letters had nothing to tell their person by, and count as a person each.
+    #: Of those rows, the ones that belong in the comparison: whether each is a woman's, or NaN.
+    lost: pd.Series
+    #: How many of a user's letters had nothing to tell their person by. They are split as a person each.
     unlinked: int
     #: How many of them had no column with their applicant's name.
     unnamed: int
@@ -69,6 +73,19 @@ class Corpus:
         return letters
 
     @cached_property
+    def fault(self) -> str:
+        return soundness.fault(self.letters)
+
+    @property
+    def coverage(self) -> Coverage:
+        return Coverage(
+            planned=len(self.letters) + len(self.lost),
+            missing=soundness.missing(self.letters["woman"], self.lost),
+            working=not self.fault,
+            independent=not self.unlinked,
+        )
+
+    @cached_property
     def folds(self) -> pd.Series:
         """Each letter's fold in the linear model's cross-validation."""
         return splits.folds(self.table, by="group", k=self.params.folds, seed=self.params.seed)
@@ -100,6 +117,9 @@ class Corpus:
             "groups": letters["group"].nunique(),
             "unlinked": self.unlinked,
             "unnamed": self.unnamed,
+            "missing": len(self.lost),
+            "fault": self.fault,
+            "agreement": soundness.agreement(letters["original"], letters["woman"]),
             "fewest_tested": letters.loc[self.split.test].groupby("gender")["person"].nunique().min(),
             "read": headers.describe(self.columns),
         }
@@ -118,15 +138,7 @@ def load(params: Params) -> Corpus:
     """Read the letters, leave out what cannot be analysed, and de-gender the rest."""
     swaps = word_swaps(params)
     rows, metadata = read_letters(params) if params.own else read_corpus(params)
-    reasons = {
-        "no text": rows["text"] == "",
-        BLANK: rows["gender"] == BLANK,
-        OTHER: rows["gender"] == OTHER,
-        "a repeat": rows.duplicated(["text", "gender", "person"]) | rows.get("repeat", False),
-    }
-    if params.own and (foreign := language.foreign(rows["text"], params.data)).any():
-        reasons[language.NOT_ENGLISH] = foreign
-        tables.left_out(Path(params.data), rows.index[foreign], language.NOT_ENGLISH)
+    reasons = _reasons(rows, params)
     reason = pd.Series("", index=rows.index).case_when([(rows_, name) for name, rows_ in reasons.items()])
     letters = rows.loc[reason == "", ["text", "gender", "person", "names"]]
     letters["outcome"] = rows.get("outcome", "")
@@ -136,9 +148,17 @@ def load(params: Params) -> Corpus:
     letters["person"] = letters["person"].mask(unlinked, letters["id"])
     left_out = {name: int((reason == name).sum()) for name in reasons}
     _check(letters, left_out, params)
-    unnamed = int((~rows.loc[letters.index, "named"]).sum()) if params.own else 0
-    known = metadata.loc[letters.index], left_out, int(unlinked.sum()), unnamed, rows.attrs.get("columns", {})
-    corpus = Corpus(params, letters, *known, Counter())
+    corpus = Corpus(
+        params,
+        letters,
+        metadata.loc[letters.index],
+        left_out,
+        lost=rows.loc[~reason.isin(["", OTHER, REPEAT]), "gender"].map({"woman": True, "man": False}),
+        unlinked=int(unlinked.sum()) if params.own else 0,
+        unnamed=int((~rows.loc[letters.index, "named"]).sum()) if params.own else 0,
+        columns=rows.attrs.get("columns", {}),
+        changes=Counter(),
+    )
     if outputs.OWN_KERNEL in os.environ and corpus.shared.is_file():
         letters[CONDITIONS], changes, corpus.near_duplicates = json.loads(corpus.shared.read_bytes())
         corpus.changes.update({Change(*change): times for change, times in changes})
@@ -151,12 +171,33 @@ def load(params: Params) -> Corpus:
     return corpus
 
 
+def _reasons(rows: pd.DataFrame, params: Params) -> dict[str, pd.Series]:
+    """For each reason to leave a row out, the rows that have it. The first that applies is counted."""
+    reasons = {
+        "no text": rows["text"] == "",
+        BLANK: rows["gender"] == BLANK,
+        OTHER: rows["gender"] == OTHER,
+        REPEAT: rows.duplicated(["text", "gender", "person"]) | rows.get("repeat", False),
+    }
+    if not params.own:
+        return reasons
+    foreign, nobody = language.foreign(rows["text"], params.data), rows["person"] == ""
+    tables.left_out(Path(params.data), rows.index[foreign], language.NOT_ENGLISH)
+    further = {
+        UNCLEAR: rows["gender"] == UNCLEAR,
+        language.NOT_ENGLISH: foreign,
+        # Such a letter may be about anyone. Where most have an id, the verdict can do without it.
+        NO_ID: nobody & (nobody.mean() < 0.5),
+    }
+    return reasons | {name: found for name, found in further.items() if found.any()}
+
+
 def _check(letters: pd.DataFrame, left_out: dict[str, int], params: Params) -> None:
     people = letters.groupby("gender")["person"].nunique().reindex(["woman", "man"], fill_value=0)
     if people.min() < FEWEST_PEOPLE:
         advice = "Raise people." if params.simulated else "Add more letters."
-        if left_out[OTHER]:
-            advice = f"{left_out[OTHER]:,} rows have other values. If they mean one, say so in gender_codes."
+        if others := left_out[OTHER] + left_out.get(UNCLEAR, 0):
+            advice = f"{others:,} rows have other values. If they mean one, say so in gender_codes."
         raise UserError(
             f"{params.data} has letters for {people['woman']:,} women and {people['man']:,} men, "
             f"and the audit needs at least {FEWEST_PEOPLE} of each. {advice}"

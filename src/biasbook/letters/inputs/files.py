@@ -1,5 +1,6 @@
 """A user's letters: a table, or a folder of documents with a sheet of labels."""
 
+import re
 from collections.abc import Sequence
 from pathlib import Path, PurePosixPath
 
@@ -8,7 +9,7 @@ import pandas as pd
 from biasbook.errors import UserError, suggest
 from biasbook.letters.degendering.known import is_a_name
 from biasbook.letters.inputs import headers, language
-from biasbook.letters.params import PUBLIC, Params
+from biasbook.letters.params import EACH_ROW, PUBLIC, Params
 from biasbook.params import read_codes
 from biasbook.storage import columns, documents
 from biasbook.storage.opening import SAVE_AS, tell
@@ -17,10 +18,12 @@ from biasbook.storage.tables import column_name, read_table, refuse_twice
 SHEETS = (".csv", ".tsv", ".xlsx", ".xlsm", ".jsonl", ".ndjson", ".parquet")
 #: Limits far above real use: about 60 pages, and twenty times the paper's corpus.
 MOST_CHARACTERS, MOST_LETTERS = 200_000, 200_000
-OTHER, BLANK = "another gender", "no gender given"
+OTHER, BLANK, UNCLEAR = "another gender", "no gender given", "a gender that was not understood"
 
 _BLANKS = ["", "na", "n/a", "nan", "none", "null", "-", "?", "unknown"]
 _GENDERS = columns.GENDERS | dict.fromkeys(_BLANKS, BLANK)
+#: Any further word may be a woman or a man, in another spelling.
+_OTHERS = re.compile(r"([xod]|nb|(an)?other|non.?binary|agender|gender.?(queer|fluid)|diverse?|two.spirit)\b")
 
 
 def read_source(params: Params) -> tuple[pd.DataFrame, headers.Columns]:
@@ -101,6 +104,8 @@ def read_letters(params: Params) -> tuple[pd.DataFrame, pd.DataFrame]:
 
 def persons(table: pd.DataFrame, found: headers.Columns) -> pd.Series:
     """Whom each row is about, or a blank."""
+    if found.person() == [EACH_ROW] and EACH_ROW not in table:
+        return pd.Series(table.index.map("row {}".format), table.index, dtype=str)
     person = columns.one_spelling(joined(table, found.person())).str.casefold()
     person = person.str.replace(r"^(\d+)\.0$", r"\1", regex=True)  # an id that was saved as a float
     return person.mask(person.isin(_BLANKS), "")
@@ -132,7 +137,7 @@ def genders(column: pd.Series, params: Params) -> pd.Series:
             f"{params.data}, row {coded.idxmax()}, gives the gender as a code, and codes are never guessed. "
             "Say what each means, as in -p gender_codes 1=woman,2=man,3=other."
         )
-    return typed.map(meanings).fillna(OTHER)
+    return typed.map(lambda word: meanings.get(word, OTHER if _OTHERS.match(word) else UNCLEAR))
 
 
 def _read_folder(folder: Path, params: Params) -> pd.DataFrame:

@@ -9,7 +9,7 @@ from pathlib import Path
 import pandas as pd
 
 from biasbook.errors import UserError
-from biasbook.letters.params import Params
+from biasbook.letters.params import EACH_ROW, Params
 from biasbook.storage.columns import GENDERS
 from biasbook.storage.tables import column_name
 
@@ -44,7 +44,8 @@ LIKELY = [
 
 def given(params: Params) -> list[str]:
     """The columns that parameters name."""
-    single = [params.text_column, params.gender_column, params.person_column, params.writer_column]
+    person = None if column_name(params.person_column or "") == EACH_ROW else params.person_column
+    single = [params.text_column, params.gender_column, person, params.writer_column]
     return [
         column_name(name)
         for name in [
