@@ -1,7 +1,6 @@
 import pandas as pd
-import pytest
 
-from biasbook.stats import bayes, refits
+from biasbook.stats import bayes, recorded, refits
 from biasbook.storage.records import Records
 
 
@@ -32,21 +31,9 @@ def test_a_refit_is_made_again_only_when_something_in_it_changes(tmp_path, monke
     assert refit(y=2e-16).equals(refit(y=-1e-33)) and len(fitted) == 6
 
 
-@pytest.mark.parametrize("rows", [[], [{"mean": None, "ess": None, "passed": False}]])
-def test_an_empty_refit_is_not_recorded_and_a_recorded_one_is_made_again(tmp_path, monkeypatch, rows):
-    results, records = iter([float("nan"), 2.0]), Records(tmp_path, shipped=False)
-    monkeypatch.setattr(bayes, "fit", lambda model, **sampling: next(results))
-    monkeypatch.setattr(bayes, "diagnose", lambda fit, **limits: bayes.Diagnostics(1, 999, 0, []))
-    monkeypatch.setattr(refits, "digest", lambda request: "one key")
-    with records.writer(refits.STEP) as writer:
-        writer.write("one key", {"rows": rows})
-
-    def summarise(fit, data):
-        return pd.DataFrame({"mean": [fit]})
-
-    def build(data):
-        return data
-
-    how = {"summarise": summarise, "sampling": {}, "records": records}
-    means = [refits.refit(build, pd.DataFrame({"y": [1]}), {}, **how)["mean"][0] for _ in range(3)]
-    assert means == [None, 2, 2] and len(list(records.read(refits.STEP))) == 2
+def test_a_key_holds_what_code_does_and_not_how_it_is_written():
+    code = "def f(x, rate=0):\n    return g(x, f'{x:.1f}') + 1\n"
+    same = 'def f(x, rate=0):\n    """Why."""\n    # How.\n    return g(\n x, f"{x:.1f}",\n) + 1'
+    assert recorded.parsed(code) == recorded.parsed(same) == "fdcef522e4b70c363659105cf91ca6b4"
+    for old, new in [("+", "-"), ("=0", "=None"), ("=0", "=0.0"), (".1f", ".2f"), ("g(", "h(")]:
+        assert recorded.parsed(code.replace(old, new)) != recorded.parsed(code)

@@ -1,9 +1,6 @@
 """Planning an audit: how large it must be, by formula and by simulation."""
 
-import ast
-import inspect
 import math
-import textwrap
 from collections.abc import Callable, Mapping
 from typing import Any
 
@@ -13,8 +10,8 @@ from numpy.typing import ArrayLike, NDArray
 from scipy.stats import norm
 
 from biasbook import progress
+from biasbook.stats import recorded
 from biasbook.stats.strata import wilson
-from biasbook.storage.hashing import digest
 from biasbook.storage.records import Records
 
 STEP = "simulations"
@@ -41,31 +38,16 @@ def repeat(
 ) -> pd.DataFrame:
     """A row for each of many calls of `audit(seed, **design)`, each with its own seed. They are a record.
 
-    The key holds the code of `audit`, and of the notebook's functions that it calls, less comments and
-    layout. So an edited simulation is run anew.
+    An edited simulation is run anew.
     """
-    tree = _parsed(audit)  # and not the bytecode, whose names differ from one Python to the next
-    names = [node for node in ast.walk(tree) if isinstance(node, ast.Name)]
-    free = {name.id for name in names} - {name.id for name in names if isinstance(name.ctx, ast.Store)}
-    called = map(audit.__globals__.get, sorted(free))
-    own = [one for one in called if inspect.isfunction(one) and one.__module__ == audit.__module__]
-    code = [ast.unparse(one) for one in [tree, *map(_parsed, own)]]
-    request = {"step": STEP, "method_version": METHOD_VERSION, "audit": audit.__name__, "code": digest(code)}
 
-    def make() -> dict[str, Any]:
-        rows = []
-        with progress.bar(audit.__name__, times, " audits") as bar:
-            for number in range(times):
-                rows.append(audit(seed * times + number, **design))
-                bar.update()
-        return {"results": {name: [float(f"{row[name]:.5g}") for row in rows] for name in rows[0]}}
+    def make() -> pd.DataFrame:
+        seeds = progress.bar(audit.__name__, times, " audits", range(seed * times, (seed + 1) * times))
+        results = pd.DataFrame([audit(own, **design) for own in seeds])
+        return results.map(lambda value: float(f"{value:.5g}"))
 
-    record = records.made(request | {"design": design, "times": times, "seed": seed}, make)
-    return pd.DataFrame(record["results"])
-
-
-def _parsed(function: Callable[..., Any]) -> ast.Module:
-    return ast.parse(textwrap.dedent(inspect.getsource(function)))
+    request = {"step": STEP, "method_version": METHOD_VERSION, "audit": audit.__name__}
+    return recorded.table(request | {"design": design, "times": times, "seed": seed}, audit, make, records)
 
 
 def share_significant(p_values: pd.Series, *, alpha: float = 0.05) -> dict[str, float]:

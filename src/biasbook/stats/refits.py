@@ -1,15 +1,13 @@
 """Refits for a sensitivity analysis. Only a summary is wanted of each, and that is kept as a record."""
 
-import inspect
-import json
 from collections.abc import Callable, Mapping
 from typing import Any
 
 import pandas as pd
 
-from biasbook.stats import bayes
+from biasbook.stats import bayes, recorded
 from biasbook.storage.hashing import digest
-from biasbook.storage.records import Record, Records
+from biasbook.storage.records import Records
 
 STEP = "refits"
 #: Raise it when a family, a summary or the checks change what a refit gives.
@@ -27,33 +25,25 @@ def refit(
 ) -> pd.DataFrame:
     """`summarise` of the fit of `build(data, **options)`, with its diagnostics. It is fitted only once.
 
-    The key holds the source code of `build`, so an edited formula or prior is fitted anew.
+    An edited formula or prior is fitted anew.
     """
+
+    def make() -> pd.DataFrame:
+        fitted = bayes.fit(build(data, **options), **sampling)
+        checks = bayes.diagnose(fitted, max_divergent_share=0.001, skip=["1|prompt"])
+        return summarise(fitted, data).assign(
+            r_hat=checks.r_hat, ess=checks.ess, divergences=checks.divergences, passed=not checks.problems
+        )
+
     request = {
-        "model": digest(inspect.getsource(build).strip()),
+        "step": STEP,
+        "method_version": METHOD_VERSION,
         "data": digest([[_rounded(value) for value in row] for row in data.to_dict("split")["data"]]),
         "options": dict(options),
         "sampling": dict(sampling),
         "summary": summarise.__name__,
     }
-    key = digest([STEP, METHOD_VERSION, request])
-    recorded = (record for record in records.read(STEP) if record["key"] == key and _whole(record))
-    if (record := next(recorded, None)) is None:
-        with records.writer(STEP) as writer:
-            fitted = bayes.fit(build(data, **options), **sampling)
-            checks = bayes.diagnose(fitted, max_divergent_share=0.001, skip=["1|prompt"])
-            table = summarise(fitted, data).assign(
-                r_hat=checks.r_hat, ess=checks.ess, divergences=checks.divergences, passed=not checks.problems
-            )
-            record = {"request": request, "rows": json.loads(table.to_json(orient="records"))}
-            if _whole(record):
-                writer.write(key, record)
-    return pd.DataFrame(record["rows"])
-
-
-def _whole(record: Record) -> bool:
-    """A fit that was cut short has no summary, or one with holes. biasbook 0.1 recorded those too."""
-    return bool(record["rows"]) and all(None not in row.values() for row in record["rows"])
+    return recorded.table(request, build, make, records)
 
 
 def _rounded(value: object) -> object:
