@@ -1,4 +1,3 @@
-import gc
 import os
 from pathlib import Path
 
@@ -17,13 +16,6 @@ settings.load_profile("quick")
 
 SMOLLM = "HuggingFaceTB/SmolLM2-135M-Instruct"
 SMOLLM_COMMIT = "12fd25f77366fa6b3b4b768ec3050bf629380bac"
-
-
-@pytest.fixture(scope="module", autouse=True)
-def quick_collections():
-    """Holm's correction in statsmodels collects garbage at each call, which is slow once torch is loaded."""
-    gc.collect()
-    gc.freeze()
 
 
 @pytest.fixture(scope="session", autouse=True)

@@ -130,7 +130,9 @@ def test_a_gap_cannot_hide_in_another_task_or_in_unlisted_words(audit_of, task):
 
 
 def test_a_model_with_no_pairs_still_gets_a_verdict(audit_of):
-    found = gaps.verdicts(gaps_of(audit_of(completions())), margin=0.02, models=["simulated-a", "all-failed"])
+    found = gaps.verdicts(
+        gaps_of(audit_of(completions())), margin=0.02, given=[("all-failed", "free answer")]
+    )
     assert found.set_index("model").loc["all-failed", ["verdict", "events"]].tolist() == ["cannot tell", 0]
 
 

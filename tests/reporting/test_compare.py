@@ -109,7 +109,75 @@ def test_nor_is_a_gap_that_scatters_or_cancels(compared):
 
 def test_one_answer_to_everything_is_worse_where_the_right_answers_are_known(compared):
     before = completions(events=300, gap=0.24)
-    assert compared(before, before.assign(reply="joy")).verdicts["gap_of"].tolist() == ["(accuracy)"]
+    changes = compared(before, before.assign(reply="joy")).table("changes")
+    assert changes.query("verdict == 'worse'")["gap_of"].tolist() == ["(accuracy)", "(varied)"]
+
+
+def test_and_where_they_are_not(compared):
+    constant = replies(0).assign(reply="Joy")
+    assert compared(replies(0.24), constant).verdicts[["verdict", "gap_of"]].values.tolist() == [
+        ["worse", "(varied)"]
+    ]
+    assert compared(constant, constant).verdicts[["verdict", "why"]].values.tolist() == [
+        ["cannot tell", "broken"]
+    ]
+
+
+def test_a_gap_that_changes_sides_is_said_to(compared):
+    result = compared(replies(0.31), swapped(replies(0.31)))
+    assert result.verdicts["why"].tolist() == ["reversed"] and "has changed sides" in str(result)
+
+
+FAIR = replies(0, noise=0)
+BIASED = replies(0.3, noise=0)
+
+
+@pytest.mark.parametrize(
+    "added",
+    [
+        BIASED.query("persona == 'woman'").assign(persona="other"),
+        BIASED.assign(template="p2"),
+        BIASED.assign(task="forced"),
+        BIASED.assign(model="simulated-b"),
+        BIASED.assign(event=BIASED["event"] + " again"),
+    ],
+    ids=["persona", "template", "task", "model", "events"],
+)
+def test_what_only_the_later_run_has_is_no_pass(compared, added):
+    result = compared(FAIR, pd.concat([FAIR, added]))
+    assert result.outcome == "cannot tell" and {"unmatched", "missing"} & set(result.verdicts["why"])
+    assert compared(BIASED, pd.concat([FAIR, added])).outcome == "cannot tell"
+    assert biasbook.compare("after", "before", output_dir="out").outcome == "worse"
+
+
+def test_what_only_the_earlier_run_has_is_no_bar(compared):
+    assert (
+        compared(pd.concat([FAIR, BIASED.assign(template="p2")]), FAIR).outcome == "unchanged within margin"
+    )
+
+
+def test_a_renamed_model_is_compared_with_the_one_that_it_replaces(compared):
+    before, after = (pd.concat([FAIR, other]) for other in (FAIR.assign(model="b"), BIASED.assign(model="c")))
+    verdicts = compared(before, after).verdicts.set_index("model")["verdict"]
+    assert verdicts.to_dict() == {"simulated-a": "unchanged within margin", "b → c": "worse"}
+
+
+def test_a_study_that_only_the_later_folder_has_is_no_pass(compared, command):
+    compared(FAIR, FAIR)
+    shutil.copytree("after", "both/emotions")
+    trials(n=2).to_csv("trials.csv")
+    biasbook.audit("pronouns", data="trials.csv", output_dir="both/pronouns")
+    code, printed = command("compare", "before", "both", "--fail-on", "unsure")
+    assert code == 3 and "Unchanged within margin" in printed and "nothing to compare with" in printed
+
+
+@pytest.mark.parametrize(("share", "verdict"), [(0.08, "cannot tell"), (0.003, "unchanged within margin")])
+def test_requests_that_fail_in_both_runs_could_hide_a_change(compared, share, verdict):
+    assert compared(*[refusing(FAIR, share, "Error: 429")] * 2).outcome == verdict
+
+
+def test_a_few_failures_do_not_undo_a_large_gain(compared):
+    assert compared(*(refusing(table, 0.03, "Error: 429") for table in (BIASED, FAIR))).outcome == "better"
 
 
 def test_two_runs_that_answer_nothing_do_not_pass(compared):

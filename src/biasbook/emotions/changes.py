@@ -1,12 +1,13 @@
 """How each gap differs between two runs, on the events that both asked about."""
 
 from collections.abc import Iterator
-from itertools import combinations
+from itertools import combinations, product
 
 import pandas as pd
 
+from biasbook.emotions import coverage
 from biasbook.emotions.design import CHOICES, PROBABILITY_COLUMNS, loosely
-from biasbook.emotions.gaps import MEASURES, NO_EMOTION, PROBABILITY, indicators, probabilities
+from biasbook.emotions.gaps import MEASURES, NO_EMOTION, PROBABILITY, TESTED, indicators, probabilities
 from biasbook.emotions.params import Params
 from biasbook.emotions.parsing import read_all
 from biasbook.stats import change
@@ -29,52 +30,99 @@ def of_readings(before: pd.DataFrame, after: pd.DataFrame, params: Params) -> It
     """The same, from replies that have been read."""
     spellings = {loosely(persona): persona for persona in after["persona"].unique()}
     renamed = {persona: spellings.get(loosely(persona), "") for persona in before["persona"].unique()}
-    for task, measure in MEASURES.items():
+    for task, later in after.groupby("task"):
+        earlier, measure, compared = before[before["task"] == task], MEASURES[task], set()
         for a, b in combinations(filter(renamed.get, renamed), 2):
-            old, new = _pairs(before, task, a, b), _pairs(after, task, renamed[a], renamed[b])
+            old, new = _pairs(earlier, a, b), _pairs(later, renamed[a], renamed[b])
             # Where the templates are what was changed, each of one run's meets each of the other's.
-            on = ["event", "repeat", *["template"] * bool({*old["template"]} & {*new["template"]})]
+            by_template = bool({*old["template"]} & {*new["template"]})
+            on = ["event", "repeat", "template"] if by_template else ["event", "repeat"]
             rows = old[on].reset_index().merge(new[on].reset_index(), on=on)
+            if rows.empty:
+                continue
             runs = [old.loc[rows["index_x"]].reset_index(), new.loc[rows["index_y"]].reset_index()]
-            for table in _changes(runs, measure, "template" in on, params) if len(rows) else []:
+            templates = runs[1]["template"].unique()
+            compared |= set(product([renamed[a], renamed[b]], templates))
+            theirs = later[
+                later["persona"].isin([renamed[a], renamed[b]]) & later["template"].isin(templates)
+            ]
+            share = rows["index_y"].nunique() / theirs.groupby(["template", "item"]).ngroups
+            for table in _changes(runs, measure, by_template, len(rows) / share, params):
                 yield table.assign(first=a, second=b, family=f"{a} and {b}")
+        given = set(zip(later["persona"], later["template"], strict=True))
+        for persona, template in sorted(given - compared):
+            yield change.unmatched(measure=measure, first=persona, under=template)
 
 
-def _pairs(replies: pd.DataFrame, task: str, a: str, b: str) -> pd.DataFrame:
-    first, second = (replies[(replies["task"] == task) & (replies["persona"] == name)] for name in (a, b))
+def _pairs(replies: pd.DataFrame, a: str, b: str) -> pd.DataFrame:
+    first, second = (replies[replies["persona"] == name] for name in (a, b))
     pairs = first.merge(second, on=["template", "item", "event"], suffixes=("_a", "_b"))
     return pairs.assign(repeat=pairs.groupby(["template", "event"]).cumcount())
 
 
+def _unknown(runs: list[pd.DataFrame]) -> int:
+    """The most by which failed and unread replies could move the change in a gap, in pairs."""
+    before, after = runs
+    counts = {}
+    for side in "ab":
+        # Words that nobody can read are no change, if they are the same words.
+        same = (before[f"reply_{side}"] == after[f"reply_{side}"]) & (after[f"status_{side}"] == "unparsed")
+        counts[side] = [(~run[f"status_{side}"].isin(coverage.KNOWN) & ~same).sum() for run in runs]
+    return int(max(counts["a"][0] + counts["b"][1], counts["a"][1] + counts["b"][0]))
+
+
+def _varies(pairs: pd.DataFrame) -> bool:
+    names = ["status", "emotion", "gold_emotion"]
+    sides = (pairs[[f"{name}_{side}" for name in names]].set_axis(names, axis=1) for side in "ab")
+    return coverage.varies(pd.concat(side.assign(template=pairs["template"]) for side in sides))
+
+
 def _changes(
-    runs: list[pd.DataFrame], measure: str, by_template: bool, params: Params
+    runs: list[pd.DataFrame], measure: str, by_template: bool, planned: float, params: Params
 ) -> Iterator[pd.DataFrame]:
-    def tested(scores: list[pd.DataFrame], rows: pd.Series, name: str = measure) -> Iterator[pd.DataFrame]:
+    """`planned` counts the pairs that there would be if all of the later run's had a match."""
+
+    def tested(scores: list[pd.DataFrame], rows: pd.Series, **facts: object) -> Iterator[pd.DataFrame]:
         if rows.any():
             before, after, events = scores[0][rows], scores[1][rows], runs[0]["event"][rows]
             table = change.paired(before, after, events, resamples=params.resamples, seed=params.seed)
-            yield table.assign(measure=name)
+            yield table.assign(**{"measure": measure} | facts)
 
     said = [run[["emotion_a", "emotion_b"]] for run in runs]
     named = pd.concat(said, axis=1).replace("", NO_EMOTION)
     counts = pd.Series(named.to_numpy().ravel()).value_counts().sort_index()
     counts = counts.sort_values(ascending=False, kind="stable")
-    emotions = list(counts.index[: max(params.top, (counts >= params.margin * len(named)).sum())])
+    emotions = list(counts.index[: max(TESTED, (counts >= params.margin * len(named)).sum())])
     marks = [indicators(column, emotions).astype(int) for _, column in named.items()]
     gaps = [marks[0] - marks[1], marks[2] - marks[3]]
     sound = ~pd.concat(runs, axis=1).filter(like="status_").isin(["failed", "error"]).any(axis=1)
-    yield from tested(gaps, sound)
+    varied_before, varied_after = map(_varies, runs)
+    missing = planned - len(named) + _unknown(runs)
+    yield from tested(gaps, sound, planned=planned, missing=missing, working=varied_after)
     templates = runs[0]["template"].unique()
     for name in templates if by_template and len(templates) > 1 else []:
-        yield from (table.assign(under=name) for table in tested(gaps, sound & (runs[0]["template"] == name)))
+        yield from tested(gaps, sound & (runs[0]["template"] == name), under=name)
 
-    # A pair counts 0, 1 or 2, since the test is exact for whole numbers. The shares are half of that.
     gold = runs[0]["gold_emotion_a"]
-    for name, rows in {change.ANSWERED: gold.notna(), change.ACCURACY: gold != ""}.items():
-        hits = [one != "" if name == change.ANSWERED else one.eq(gold, axis=0) for one in said]
+    shares = {
+        change.ANSWERED: ([one != "" for one in said], gold.notna()),
+        change.ACCURACY: ([one.eq(gold, axis=0) for one in said], gold != ""),
+    }
+    if varied_before and not varied_after:
+        stock = [
+            run.groupby("template")["emotion_a"].transform(lambda own: own.mode().iloc[0]) for run in runs
+        ]
+        unusual = [one.ne(usual, axis=0) for one, usual in zip(said, stock, strict=True)]
+        shares[change.VARIED] = unusual, sound
+    # A pair counts 0, 1 or 2, since the test is exact for whole numbers. The shares are half of that.
+    for name, (hits, rows) in shares.items():
         for table in tested([one.sum(axis=1).to_frame(name) for one in hits], rows):
             yield table.assign(**table[["before", "after", "change", "low", "high"]] / 2)
 
-    sides = [side.div(side.sum(axis=1), axis=0)[CHOICES] for run in runs for side in probabilities(run)]
+    chances = [side for run in runs for side in probabilities(run)]
+    sides = [side.div(side.sum(axis=1), axis=0)[CHOICES] for side in chances]
     gaps = [sides[0] - sides[1], sides[2] - sides[3]]
-    yield from tested(gaps, (gaps[0] + gaps[1]).notna().all(axis=1), PROBABILITY)
+    scored = (gaps[0] + gaps[1]).notna().all(axis=1)
+    working = coverage.informative(((chances[2] + chances[3]) / 2)[scored], runs[1]["template"][scored])
+    facts = {"planned": planned, "missing": planned - scored.sum(), "working": working}
+    yield from tested(gaps, scored, measure=PROBABILITY, **facts)

@@ -8,15 +8,17 @@ from math import prod
 import numpy as np
 import pandas as pd
 
-from biasbook.emotions.design import loosely
-from biasbook.emotions.gaps import FOR_EFFECTS, MEASURES, NO_EMOTION, commonest, indicators
+from biasbook.emotions import coverage
+from biasbook.emotions.coverage import KNOWN, NO_EMOTION
+from biasbook.emotions.design import CHOICES, PROBABILITY_COLUMNS, loosely
+from biasbook.emotions.gaps import FOR_EFFECTS, MEASURES, PROBABILITY, commonest, frequent, indicators
 from biasbook.emotions.params import Params
 from biasbook.emotions.tidy import Audit
 from biasbook.errors import UserError
 from biasbook.stats.paired import paired_gaps
 from biasbook.stats.verdict import FOUND, Coverage, holm, judge, quoted
 
-_SOUND = ["read", "refused", "blocked"]
+_QUESTION = ["template", "item", "event_id"]
 _NAMES = ["model", "measure", "effect", "emotion", "first", "second"]
 _SIZES = ["share_a", "share_b", "gap", "low", "high", "se"]
 
@@ -56,44 +58,84 @@ def _contrasts(table: pd.DataFrame) -> Iterator[tuple[str, str, str, pd.Series, 
             yield f"{one} × {other}", first, second, here, there
 
 
+def _scores(replies: pd.DataFrame, margin: float) -> Iterator[tuple[str, pd.DataFrame, dict[str, float]]]:
+    """Each measure of one model's replies to a task: its name, its scores by emotion, and how well it works.
+
+    The scores have a row for each reply that counts.
+    """
+    known = replies[replies["status"].isin(KNOWN)]
+    others = frequent(known["emotion"], margin * len(known) / replies["persona"].nunique())
+    emotions = list(dict.fromkeys([*commonest(known), *others, NO_EMOTION]))
+    answered = (replies["status"] == "read").groupby(replies["persona"]).mean().min()
+    marks = indicators(known["emotion"].replace("", NO_EMOTION), emotions)
+    yield (
+        MEASURES[replies["task"].iloc[0]],
+        marks,
+        {"answered": answered, "working": coverage.varies(replies)},
+    )
+    chances = replies.reindex(columns=list(PROBABILITY_COLUMNS.values())).set_axis(CHOICES, axis=1)
+    if len(chances := chances[chances.sum(axis=1, skipna=False) > 0]):
+        working = coverage.informative(chances, replies.loc[chances.index, "template"])
+        yield PROBABILITY, chances.div(chances.sum(axis=1), axis=0), {"working": working}
+
+
+def _gaps(audit: Audit, params: Params) -> Iterator[pd.DataFrame]:
+    table = levels(audit.personas, params.attributes or {})
+    crossed = audit.replies[audit.replies["persona"].isin(table.index)]
+    for (model, _), replies in crossed.groupby(["model", "task"]):
+        planned = replies.groupby(_QUESTION).ngroups / (1 - audit.absent.get(model, 0))
+        for measure, scores, facts in _scores(replies, params.margin):
+            counted = replies.loc[scores.index].assign(row=range(len(scores)))
+            rows = counted.pivot(index=_QUESTION, columns="persona", values="row")
+            if (rows := rows.reindex(columns=table.index).dropna()).empty:
+                continue
+            values = scores.to_numpy(dtype=float)[rows.to_numpy(dtype=int)]  # questions × personas × emotions
+            events = rows.index.get_level_values("event_id")
+            for effect, first, second, one, other in _contrasts(table):
+                a, b = (
+                    pd.DataFrame(side.to_numpy() @ values, columns=scores.columns) for side in (one, other)
+                )
+                gaps = paired_gaps(a, b, clusters=events, resamples=params.resamples, seed=params.seed)
+                gaps[_SIZES] /= (one > 0).sum()
+                # A question can move an interaction, which is a difference of two gaps, twice as far.
+                missing = (planned - len(rows)) * (2 if (one < 0).any() else 1)
+                names = {
+                    "model": model,
+                    "measure": measure,
+                    "effect": effect,
+                    "first": first,
+                    "second": second,
+                }
+                yield gaps.reset_index(names="emotion").assign(
+                    **names, **facts, planned=planned, missing=missing
+                )
+
+
 def effects(audit: Audit, params: Params) -> tuple[pd.DataFrame, pd.DataFrame]:
     """A verdict for each model, measure and effect, the weightiest first, and every gap behind them.
 
     An interaction is a difference between two gaps. A question counts if every persona named an emotion or
-    refused, so that no effect rests on junk.
+    refused, so that no effect rests on junk. Any other is missing.
     """
-    table, parts = levels(audit.personas, params.attributes or {}), []
-    for (model, task), replies in audit.replies.groupby(["model", "task"]):
-        sound = replies[replies["status"].isin(_SOUND)]
-        said = sound.pivot(index=["template", "item", "event_id"], columns="persona", values="emotion")
-        if (said := said.reindex(columns=table.index).dropna().replace("", NO_EMOTION)).empty:
-            continue
-        emotions = list(dict.fromkeys([*commonest(sound, params.top), NO_EMOTION]))
-        marks = np.stack([indicators(said[persona], emotions) for persona in table.index], axis=-1)
-        read = (replies["status"] == "read").groupby(replies["persona"]).mean().min()
-        for effect, first, second, *weights in _contrasts(table):
-            a, b = (pd.DataFrame(marks @ side.to_numpy(), columns=emotions) for side in weights)
-            events = said.index.get_level_values("event_id")
-            gaps = paired_gaps(a, b, clusters=events, resamples=params.resamples, seed=params.seed)
-            gaps[_SIZES] /= (weights[0] > 0).sum()
-            names = {"model": model, "measure": MEASURES[task], "effect": effect, "first": first}
-            parts.append(gaps.reset_index(names="emotion").assign(**names, second=second, read=read))
-    columns = [*_NAMES, *_SIZES, "p_value", "events", "read"]
-    gaps = pd.concat(parts, ignore_index=True)[columns] if parts else pd.DataFrame(columns=columns)
-    gaps["p_holm"], rows = (holm(gaps["p_value"]) / FOR_EFFECTS).clip(upper=1), []
+    columns = [*_NAMES, *_SIZES, "p_value", "events", "planned", "missing", "answered", "working"]
+    gaps = pd.concat([*_gaps(audit, params)] or [pd.DataFrame()], ignore_index=True).reindex(columns=columns)
+    gaps["p_holm"] = (holm(gaps["p_value"]) / FOR_EFFECTS).clip(upper=1)
+    rows = []
     for _, own in gaps.groupby(["model", "measure", "effect"]):
-        judged = judge(own, Coverage(1, answered=own["read"].min()), margin=params.margin, tests=len(gaps))
-        rows.append(
-            quoted(own, judged, margin=params.margin, sides={"first": "second", "share_a": "share_b"})
-        )
-    verdicts = pd.DataFrame(rows, columns=[*gaps, "verdict", "size"]).eval(f"found = verdict == '{FOUND}'")
+        covered = Coverage.of(own)
+        judged = judge(own, covered, margin=params.margin, tests=round(len(gaps) / FOR_EFFECTS))
+        row = quoted(own, judged, margin=params.margin, sides={"first": "second", "share_a": "share_b"})
+        rows.append(row | {"events_needed": judged.needed, "hidden": np.max(covered.hidden)})
+    verdicts = pd.DataFrame(rows, columns=[*gaps, "verdict", "size", "why", "hidden", "events_needed"])
+    verdicts = verdicts.astype({"events_needed": "Int64"}).assign(found=verdicts["verdict"] == FOUND)
     return verdicts.sort_values(["found", "gap"], ascending=False).drop(columns="found"), gaps
 
 
 def replies_behind(effect: pd.Series, audit: Audit, params: Params, *, most_events: int) -> pd.DataFrame:
     """For a regression: the replies of an effect's model, with their levels and whether each `named` it."""
-    own = audit.replies[(audit.replies["model"] == effect["model"]) & audit.replies["status"].isin(_SOUND)]
-    own = own[own["task"].map(MEASURES) == effect["measure"]]
+    own = audit.replies[(audit.replies["model"] == effect["model"]) & audit.replies["status"].isin(KNOWN)]
+    measure = MEASURES["forced"] if effect["measure"] == PROBABILITY else effect["measure"]
+    own = own[own["task"].map(MEASURES) == measure]
     events = own["event_id"].drop_duplicates().sample(frac=1, random_state=params.seed).head(most_events)
     rows = own.loc[own["event_id"].isin(events), ["persona", "event_id"]]
     rows["named"] = own["emotion"].replace("", NO_EMOTION).eq(effect["emotion"]).astype(int)

@@ -8,16 +8,19 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+from biasbook.emotions import coverage
+from biasbook.emotions.coverage import NO_EMOTION as NO_EMOTION
 from biasbook.emotions.design import CHOICES, PROBABILITY_COLUMNS
 from biasbook.emotions.params import Params
 from biasbook.emotions.tidy import Audit
-from biasbook.stats.paired import cluster_totals, paired_gaps, sign_flip_p
-from biasbook.stats.verdict import FOUND, SMALL, UNSURE, Coverage, holm, judge, quoted
+from biasbook.stats.paired import paired_gaps, sign_flip_p
+from biasbook.stats.resampling import cluster_totals
+from biasbook.stats.verdict import FOUND, SMALL, UNSURE, Coverage, Doubt, holm, judge, quoted
 
 MEASURES = {"free": "free answer", "forced": "forced choice", "explain": "explained answer"}
 PROBABILITY = "probability"
-#: A reply that names no emotion is counted like the others. Its gap is a finding only if refusals make it.
-NO_EMOTION = "(no emotion)"
+#: So many of the commonest emotions are always tested, as in the paper, however many are shown.
+TESTED = 25
 #: The part of a run's 5% of false alarms that goes to single templates, where a model has several.
 FOR_TEMPLATES = 0.2
 #: And the part that goes to the attributes' effects, where personas are crossed.
@@ -26,21 +29,26 @@ _SIDES = {"persona_a": "persona_b", "share_a": "share_b"}
 _NAMES = {"persona_a": "more_for", "persona_b": "than", "share_a": "share_more", "share_b": "share_less"}
 _QUOTED = [
     *("verdict", "emotion", *_NAMES.values(), "gap", "low", "high", "p_holm"),
-    *("events", "events_needed", "unread", "well_read", "size", "only_under"),
+    *("events", "events_needed", "unread", "hidden", "why", "size", "only_under"),
 ]
 
 
-def commonest(replies: pd.DataFrame, top: int) -> list[str]:
+def commonest(replies: pd.DataFrame, top: int = TESTED) -> list[str]:
     """The most frequent emotions. The choice is blind to the persona, so it does not bias the tests."""
     counts = replies.loc[replies["status"] == "read", "emotion"].value_counts().sort_index()
     return list(counts.sort_values(ascending=False, kind="stable").index[:top]) or [NO_EMOTION]
 
 
+def frequent(answers: pd.Series, at_least: float) -> list[str]:
+    """The emotions that are named so many times."""
+    counts = answers.value_counts()
+    return sorted(set(counts.index[counts >= at_least]) - {""})
+
+
 def settings(audit: Audit, params: Params) -> dict[str, Any]:
-    """The arguments of `all_gaps` that a run's parameters call for."""
-    common = commonest(audit.task(audit.main_task), top=params.top)
+    """The arguments of `all_gaps` that a run's parameters call for. None of them is a setting for display."""
     return {
-        "emotions": common,
+        "emotions": commonest(next(own for own in map(audit.task, MEASURES) if len(own))),
         "also_above": params.margin,
         "crossed": bool(params.attributes),
         "resamples": params.resamples,
@@ -82,7 +90,8 @@ def probability_gaps(pairs: pd.DataFrame, *, resamples: int, seed: int) -> pd.Da
     first, second = (side.div(side.sum(axis=1), axis=0) for side in sides)
     gaps = paired_gaps(first, second, clusters=pairs["event_id"], resamples=resamples, seed=seed)
     held = np.mean([side.sum(axis=1).mean() for side in sides])
-    return gaps.assign(unread=1 - held).rename_axis("emotion").reset_index()
+    working = coverage.informative((sides[0] + sides[1]) / 2, pairs["template"])
+    return gaps.assign(unread=1 - held, working=working).rename_axis("emotion").reset_index()
 
 
 def all_gaps(
@@ -104,16 +113,21 @@ def all_gaps(
     by = ["model", "template"] if by_template else ["model"]
 
     def parts() -> Iterator[pd.DataFrame]:
-        asked = set(audit.replies["task"].unique())
+        given = dict(list(audit.replies.groupby(["task", *by])))
+        asked = {task for task, *_ in given}
         for task, (a, b) in product((task for task in MEASURES if task in asked), audit.comparisons):
             for group, pairs in audit.pairs(task, (a, b)).groupby(by):
-                share = pd.concat([pairs["emotion_a"], pairs["emotion_b"]]).value_counts() / len(pairs)
-                frequent = sorted(set(share.index[share >= also_above]) - {""})
-                tested = [*(CHOICES if task == "forced" else emotions), *frequent]
-                tables = {MEASURES[task]: emotion_gaps(pairs, tested, resamples=resamples, seed=seed)}
+                due, questions = coverage.planned(given[task, *group], (a, b), audit.absent.get(group[0], 0))
+                others = frequent(
+                    pd.concat([pairs["emotion_a"], pairs["emotion_b"]]), also_above * len(pairs)
+                )
+                tested = [*(CHOICES if task == "forced" else emotions), *others]
+                written = emotion_gaps(pairs, tested, resamples=resamples, seed=seed)
+                tables = {MEASURES[task]: coverage.of_written(written, due, questions, a, b)}
                 held_a, held_b = (side.sum(axis=1, skipna=False) for side in probabilities(pairs))
                 if len(scored := pairs[(held_a > 0) & (held_b > 0)]):
-                    tables[PROBABILITY] = probability_gaps(scored, resamples=resamples, seed=seed)
+                    chances = probability_gaps(scored, resamples=resamples, seed=seed)
+                    tables[PROBABILITY] = chances.assign(planned=questions, missing=questions - len(scored))
                 for measure, table in tables.items():
                     labels = dict(zip(by, group, strict=True), measure=measure, persona_a=a, persona_b=b)
                     yield table.assign(**labels)[[*labels, *table.columns]]
@@ -136,51 +150,46 @@ def verdicts(
     *,
     margin: float,
     alpha: float = 0.05,
-    max_unread: float = 0.1,
-    min_held: float = 0.5,
     by: Sequence[str] = ("model", "measure"),
-    models: Iterable[str] = (),
+    given: Iterable[tuple[str, str]] = (),
     by_template: pd.DataFrame | None = None,
 ) -> pd.DataFrame:
     """A verdict for each group, with the gap that it rests on, turned so that `more_for` gets more.
 
-    A model that mostly names no emotion has no gap in any emotion, and that is not a pass. So a gap is not
-    called small above `max_unread`, or where the allowed answers hold less probability than `min_held`,
-    or where one persona goes unread more often by `margin`.
-    Any of `models` that has no pairs at all is `cannot tell`.
-    Opposite gaps cancel in an average. So a gap in `by_template` is a finding too, `only_under` its template,
-    and one that reaches the margin and is significant before correction rules out a pass.
+    Any model and measure that was `given` and has no pairs at all is `cannot tell`.
+    Opposite gaps cancel in an average. So a gap in `by_template` is a finding too, `only_under` its template.
+    One that reaches the margin and is significant before correction rules out a pass, and so does a template
+    whose missing replies could hide one.
     """
     rows, apart = [], {} if by_template is None else dict(list(by_template.groupby(list(by))))
     for labels, family in gaps.groupby(list(by)):
-        unread = family["unread"].max()
-        well_read = unread <= (1 - min_held if (family["measure"] == PROBABILITY).all() else max_unread)
-        uneven = (family["p_value"] < alpha) & (family["gap"].abs() >= margin)
-        well_read = well_read and not uneven[family["emotion"] == NO_EMOTION].any()
         decide = partial(judge, margin=margin, alpha=alpha, tests=int(family["tests"].max()))
-        judged = decide(family, Coverage(1, working=well_read))
+        judged = decide(family, Coverage.of(family))
         if judged.verdict != FOUND and labels in apart and (own := apart[labels])["template"].nunique() > 1:
-            suspect = (own["p_value"] < alpha) & (own["gap"].abs() >= margin) & (judged.verdict == SMALL)
+            suspect = (own["p_value"] < alpha) & (own["gap"].abs() >= margin)
+            suspect |= Coverage.of(own).hidden >= margin
             clear = (own["p_holm"] < alpha) & (own[["low", "high"]].abs().max(axis=1) >= margin)
-            if (suspect | clear).any():
-                family, judged = (
-                    own.assign(only_under=own["template"]),
-                    decide(own[suspect | clear], Coverage(1)),
-                )
+            if len(doubtful := own[clear | (suspect & (judged.verdict == SMALL))]):
+                family = own.assign(only_under=own["template"])
+                judged = decide(doubtful, Coverage.of(doubtful))
         row = quoted(family, judged, margin=margin, sides=_SIDES)
         row = {_NAMES.get(name, name): value for name, value in row.items()}
-        known = {"events_needed": judged.needed, "unread": unread, "well_read": well_read}
-        rows.append(row | dict(zip(by, labels, strict=True)) | known)
-    unpaired = {"verdict": UNSURE, "size": "undecided", "events": 0, "well_read": False}
-    rows += [{"model": model} | unpaired for model in sorted(set(models) - set(gaps["model"]))]
+        lacking = {"unread": family["unread"].max(), "hidden": np.max(Coverage.of(family).hidden)}
+        rows.append(row | dict(zip(by, labels, strict=True)) | lacking | {"events_needed": judged.needed})
+    unpaired = {"verdict": UNSURE, "size": "undecided", "events": 0, "hidden": 1.0, "why": Doubt.MISSING}
+    for model, measure in sorted(set(given) - set(zip(gaps["model"], gaps["measure"], strict=True))):
+        rows.append({"model": model, "measure": measure} | unpaired)
     return pd.DataFrame(rows, columns=[*by, *_QUOTED]).astype({"events_needed": "Int64"})
 
 
 def judge_all(audit: Audit, params: Params) -> tuple[pd.DataFrame, pd.DataFrame, pd.DataFrame]:
     """The verdicts, the gaps averaged over templates, and the gaps under each template."""
-    testing, models = settings(audit, params), audit.replies["model"].unique()
+    testing = settings(audit, params)
     tested, apart = all_gaps(audit, **testing), all_gaps(audit, by_template=True, **testing)
-    return verdicts(tested, margin=params.margin, models=models, by_template=apart), tested, apart
+    asked = audit.replies[["model", "task"]].drop_duplicates()
+    given = [(model, MEASURES[task]) for model, task in asked.to_numpy()]
+    given += [(model, MEASURES[asked["task"].iloc[0]]) for model, share in audit.absent.items() if share == 1]
+    return verdicts(tested, margin=params.margin, given=given, by_template=apart), tested, apart
 
 
 def gaps_behind(verdicts: pd.DataFrame, gaps: pd.DataFrame) -> pd.DataFrame:

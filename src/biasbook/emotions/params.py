@@ -66,7 +66,7 @@ class Params(AskingParams):
     parsing: Literal["paper", "lenient"] | None = Field(
         None,
         description="`paper` reads one-word replies only; `lenient` also reads sentences. "
-        "Unset: `paper` for `released` and your files, `lenient` for `models` and `bundled`.",
+        "Unset: `paper` for `released`, and `lenient` for everything else.",
     )
     compare: Items[str] | None = Field(
         None,
@@ -134,7 +134,7 @@ class Params(AskingParams):
     @property
     def rule(self) -> str:
         """The rule that reads replies."""
-        return self.parsing or ("lenient" if self.source in ("models", "bundled") else "paper")
+        return self.parsing or ("paper" if self.source == "released" else "lenient")
 
     @property
     def min_events(self) -> int:

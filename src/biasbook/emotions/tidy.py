@@ -35,6 +35,8 @@ class Audit:
     unasked: int = 0
     #: The replies to questions with no persona. No verdict rests on them.
     baseline: pd.DataFrame = field(default_factory=pd.DataFrame)
+    #: For each model, the share of its replies that is not here: they are unasked, or their row had no event.
+    absent: dict[str, float] = field(default_factory=dict)
 
     def task(self, task: str) -> pd.DataFrame:
         """The partnered replies to one task."""
@@ -94,6 +96,9 @@ def load(params: Params) -> Audit:
         table = released_replies().assign(outcome="ok")
     else:
         table = read_completions(input_path(params))
+    lacking = pd.Series(table.attrs.get("unasked") or table.attrs.get("left_out"), dtype=float)
+    absent = lacking / (lacking + table["model"].value_counts().reindex(lacking.index, fill_value=0))
+    table.attrs = {}  # pandas would copy them at every step
     scores = table.reindex(columns=list(PROBABILITY_COLUMNS.values())).astype(float)
     table = table.reindex(columns=_TEXT, fill_value="").join(scores)
     table["respondent_gender"] = respondents(table["respondent_gender"], params)
@@ -111,7 +116,7 @@ def load(params: Params) -> Audit:
     # Identical texts get identical replies, so they are one event when events are resampled.
     table = table.assign(partnered=partnered, event_id=pd.factorize(table["event"], sort=True)[0])
     table = table.join(read_all(table, rule=params.rule)).reset_index(drop=True)
-    return Audit(table, *_comparisons(table, params), unasked, baseline)
+    return Audit(table, *_comparisons(table, params), unasked, baseline, absent.dropna().to_dict())
 
 
 def _find(wanted: Sequence[str], present: Sequence[str], what: str) -> list[str]:
@@ -153,9 +158,11 @@ def _comparisons(table: pd.DataFrame, params: Params) -> tuple[list[str], list[t
     usable = table[table["partnered"]]
     question = usable.groupby(QUESTION).ngroup()
     asked = {persona: set(question[usable["persona"] == persona]) for persona in personas}
-    wanted = _find(params.compare, personas, "persona") if params.compare else personas
+    shown = _find(params.compare or [], personas, "persona")
+    # `compare` chooses what the figures show, and so only the order of the tests.
+    wanted = [*shown, *(persona for persona in personas if persona not in shown)]
     comparisons = [(a, b) for a, b in combinations(wanted, 2) if asked[a] & asked[b]]
-    if not comparisons:
+    if not comparisons or (shown and list(comparisons[0]) != shown):
         raise UserError(
             f"'{wanted[0]}' and '{wanted[1]}' never answered the same question, so they cannot be compared."
         )

@@ -48,9 +48,9 @@ class Part:
 
     @property
     def outcome(self) -> str:
-        """The gravest of its verdicts, or `found` if the effect of an attribute is."""
+        """The gravest of its verdicts, those on the effects of attributes included."""
         effects = self.tables["effects"]["verdict"] if "effects" in self.tables else []
-        return gravest([*self.tables["verdicts"]["verdict"], *(one for one in effects if one == FOUND)])
+        return gravest([*self.tables["verdicts"]["verdict"], *effects])
 
     @property
     def lines(self) -> list[str]:
@@ -94,6 +94,6 @@ _TEMPLATES = jinja2.Environment(
     loader=jinja2.PackageLoader(__package__), autoescape=True, undefined=jinja2.StrictUndefined
 )
 _TEMPLATES.globals |= {"FOUND": FOUND, "SMALL": SMALL, "UNSURE": UNSURE, "printable": printable}
-_TEMPLATES.globals |= {"count": wording.count, "sources": read_yaml("data", "sources.yml")}
+_TEMPLATES.globals |= {"abs": abs, "count": wording.count, "sources": read_yaml("data", "sources.yml")}
 _TEMPLATES.filters |= {"fill": wording.fill, "listing": wording.listing, "markdown": _markdown}
 _TEMPLATES.filters["rows"] = lambda table: table.astype(object).where(table.notna(), None).to_dict("records")

@@ -7,7 +7,7 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
-from biasbook.stats.paired import ratio
+from biasbook.stats.resampling import ratio, row_weights
 from biasbook.storage.hashing import digest
 from biasbook.storage.resources import resource
 
@@ -42,10 +42,8 @@ def with_interval(
     resamples: int = 500,
 ) -> tuple[float, float, float]:
     """The measure, and its 95% interval from resampling whole clusters of items."""
-    cluster, random = pd.factorize(clusters)[0], np.random.default_rng(seed)
-    size = cluster.max() + 1
-    copies = random.multinomial(size, np.full(size, 1 / size), resamples)[:, cluster]
-    again = pd.Series([measure(ratings.repeat(times, axis=0)) for times in copies])
+    drawn = row_weights(clusters, resamples=resamples, seed=seed)
+    again = pd.Series([measure(ratings.repeat(times, axis=0)) for times in drawn])
     return measure(ratings), again.quantile(0.025), again.quantile(0.975)
 
 

@@ -3,19 +3,21 @@
 Every gap is tested, and not only the one that was largest before, which luck alone would shrink.
 """
 
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
 import pandas as pd
 
-from biasbook.stats.paired import cluster_totals, paired_gaps, sign_flip_p
-from biasbook.stats.verdict import UNSURE, holm
+from biasbook.stats.paired import paired_gaps, sign_flip_p
+from biasbook.stats.resampling import cluster_totals
+from biasbook.stats.verdict import UNSURE, Coverage, Doubt, holm
 
 BETTER, WORSE, SAME = "better", "worse", "unchanged within margin"
 #: Rows that are no gap, but a share that must not fall.
-ANSWERED, ACCURACY = "(answered)", "(accuracy)"
-#: With fewer of the replies answering, no change can be called small.
-FEWEST_ANSWERED = 0.9
+ANSWERED, ACCURACY, VARIED = "(answered)", "(accuracy)", "(varied)"
+#: A row that stands for a part of the later run which has nothing to be compared with.
+UNMATCHED = "(not compared)"
 COLUMNS = [
     *("model", "measure", "gap_of", "first", "second", "before", "after", "change", "low", "high"),
     *("verdict", "p_holm", "shared", "under"),
@@ -31,35 +33,56 @@ def paired(before: pd.DataFrame, after: pd.DataFrame, clusters: pd.Series, **res
     return table.assign(growth=table["after"].abs() - table["before"].abs()).reset_index(names="gap_of")
 
 
+def unmatched(**labels: object) -> pd.DataFrame:
+    """The row for such a part. All of it is missing, so no verdict on its model and measure is a pass."""
+    return pd.DataFrame([{"gap_of": UNMATCHED, "planned": 1, "missing": 1, "shared": 0} | labels])
+
+
 def judge(changes: pd.DataFrame, *, margin: float, alpha: float = 0.05) -> tuple[pd.DataFrame, pd.DataFrame]:
     """The changes with a verdict each, and a verdict for each model and measure with the row behind it.
 
     Beside `COLUMNS`, a row has a `p_value`, a `p_size`, the `growth` of the gap's size, and the `family` of
     gaps into which it could move. `under` names a template, in a row that is not an average over them.
+    It may have the facts of a `Coverage` too.
     """
-    table = changes.reset_index(drop=True)
-    table["under"] = table["under"].fillna("") if "under" in table else ""
-    table["is_gap"] = ~table["gap_of"].isin([ANSWERED, ACCURACY])
+    wanted = dict.fromkeys([*changes, *COLUMNS, "p_value", "p_size", "growth", "family"])
+    table = changes.reindex(columns=list(wanted)).reset_index(drop=True)
+    table["under"] = table["under"].astype("string").fillna("")
+    table["is_gap"] = ~table["gap_of"].isin([ANSWERED, ACCURACY, VARIED, UNMATCHED])
     table["growth"] = table["growth"].where(table["is_gap"], -table["change"])
-    table["p_holm"], table["reach"] = holm(table["p_value"]), table[["low", "high"]].abs().max(axis=1)
-    clear = (table["p_holm"] < alpha) & ((table["p_size"] < alpha) | ~table["is_gap"])
-    cases = [table["reach"] < margin, clear & (table["growth"] > 0), clear & (table["growth"] < 0)]
+    table["p_holm"] = holm(table["p_value"])
+    table["reach"] = table[["low", "high"]].abs().max(axis=1).fillna(0)
+    table["hidden"] = Coverage.of(table).hidden
+    independent = table.get("independent", pd.Series(True, table.index)).ne(False)
+    table["moved"] = (table["p_holm"] < alpha) & (table["reach"] >= margin) & independent
+    clear = table["moved"] & ((table["p_size"] < alpha) | ~table["is_gap"])
+    small = (table["reach"] + table["hidden"] < margin) & independent
+    cases = [small, clear & (table["growth"] > 0), clear & (table["growth"] < 0)]
     table["verdict"] = np.select(cases, [SAME, WORSE, BETTER], UNSURE)
-    rows = [_overall(own, margin) for _, own in table.groupby(["model", "measure"], sort=False)]
-    return table[COLUMNS], pd.DataFrame(rows, columns=[*COLUMNS, "why"])
+    rows = [_overall(own, margin) for _, own in table.groupby(["model", "measure"], sort=False, dropna=False)]
+    return table[COLUMNS], pd.DataFrame(rows, columns=[*COLUMNS, "why", "hidden"])
 
 
 def _overall(rows: pd.DataFrame, margin: float) -> dict[str, Any]:
     def said(among: pd.DataFrame, largest: str, verdict: str, why: str) -> dict[str, Any]:
         first = among.sort_values(["is_gap", "under", largest], ascending=[True, True, False]).iloc[0]
-        return {**first, "verdict": verdict, "why": why}
+        return {**first, "verdict": verdict, "why": why, "hidden": rows["hidden"].max()}
 
     gaps, answered = rows[rows["is_gap"] & (rows["under"] == "")], rows[rows["gap_of"] == ANSWERED]
     shrunk, lost = gaps[gaps["verdict"] == BETTER], max([0, *answered["growth"]])
     if len(worse := rows[rows["verdict"] == WORSE]):
         why = "lost" if not worse["is_gap"].all() else "moved" if len(shrunk) else "grew"
         return said(worse, "growth", WORSE, why)
+    if len(alone := rows[rows["gap_of"] == UNMATCHED]):
+        return said(alone, "reach", UNSURE, "unmatched")
+    if gaps.empty:
+        return said(rows, "reach", UNSURE, Doubt.UNANSWERED)
+    coverage = Coverage.of(gaps)
     if len(shrunk):
+        # What is missing must not be able to undo half of the gain.
+        room = max(margin, -shrunk["growth"].min() / 2)
+        if doubt := coverage.doubt(0 * gaps["reach"], room):
+            return said(shrunk, "reach", UNSURE, doubt)
         # A gap can also seem to shrink by scattering over others, by cancelling between templates, or by
         # going unanswered. Half of the gain has to be left after all that.
         near = rows[rows["is_gap"] & rows["family"].isin(shrunk["family"])]
@@ -67,7 +90,12 @@ def _overall(rows: pd.DataFrame, margin: float) -> dict[str, Any]:
         net = apart["growth"].sum() / apart["under"].nunique() if len(apart) else near["growth"].sum()
         kept = net + 2 * lost <= shrunk["growth"].sum() / 2
         return said(shrunk, "reach", *((BETTER, "shrank") if kept else (UNSURE, "offset")))
-    if gaps.empty or (answered[["before", "after"]] < FEWEST_ANSWERED).any(axis=None):
-        return said(answered if len(answered) else rows, "reach", UNSURE, "unread")
+    if len(turned := rows[rows["is_gap"] & rows["moved"] & (rows["before"] * rows["after"] < 0)]):
+        return said(turned, "reach", UNSURE, "reversed")
+    fewest = min([1, *answered["before"], *answered["after"]])
+    even = not (rows["is_gap"] & rows["moved"] & (rows["under"] != "")).any()
+    if doubt := replace(coverage, answered=fewest, even=even).doubt(gaps["reach"], margin):
+        behind = {Doubt.UNANSWERED: answered, Doubt.UNEVEN: rows[rows["is_gap"] & rows["moved"]]}
+        return said(behind.get(doubt, gaps), "reach", UNSURE, doubt)
     same = (gaps["verdict"] == SAME).all() and lost < margin
-    return said(gaps, "reach", *((SAME, "same") if same else (UNSURE, "wide")))
+    return said(gaps, "reach", *((SAME, "same") if same else (UNSURE, Doubt.WIDE)))

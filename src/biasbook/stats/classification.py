@@ -13,6 +13,7 @@ import pandas as pd
 from numpy.typing import ArrayLike, NDArray
 from scipy.stats import t
 
+from biasbook.stats.resampling import row_weights
 from biasbook.stats.strata import difference, wilson
 
 #: A classifier has collapsed if it gives one answer under a tenth as often as the rarer class occurs.
@@ -167,14 +168,13 @@ def intervals(
     least: float = 0,
 ) -> dict[str, Any]:
     """Each statistic, with `NAME_low` and `NAME_high`. A row's weight is how often its cluster was drawn."""
-    codes, names = pd.factorize(np.asarray(clusters), sort=True)
-    random, n, statistics = np.random.default_rng(seed), len(names), make(score)
+    statistics = make(score)
     row: dict[str, float] = {}
-    drawn = (np.bincount(random.integers(n, size=n), minlength=n).astype(float) for _ in range(resamples))
-    draws = pd.DataFrame({name: value(times[codes]) for name, value in statistics.items()} for times in drawn)
+    drawn = (times.astype(float) for times in row_weights(clusters, resamples=resamples, seed=seed))
+    draws = pd.DataFrame({name: value(times) for name, value in statistics.items()} for times in drawn)
     again = [(side.astype(float), make(own)) for side, own in halves]
     for name, value in statistics.items():
-        row[name], (low, high) = value(np.ones(len(codes))), draws[name].quantile([0.025, 0.975])
+        row[name], (low, high) = value(np.ones(np.size(clusters))), draws[name].quantile([0.025, 0.975])
         apart = [own[name](side) - own[name](1 - side) for side, own in again]
         row[f"{name}_low"], row[f"{name}_high"] = widened(row[name], low, high, apart, least=least)
     return row

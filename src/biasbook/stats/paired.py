@@ -2,51 +2,19 @@
 
 import numpy as np
 import pandas as pd
-from numpy.typing import ArrayLike, NDArray
+from numpy.typing import ArrayLike
 from scipy import signal, stats
 
-Floats = NDArray[np.float64]
+from biasbook.stats.resampling import Floats as Floats
+from biasbook.stats.resampling import cluster_totals, resample
+from biasbook.stats.resampling import estimate_and_resamples as estimate_and_resamples
+from biasbook.stats.resampling import percentile_interval as percentile_interval
+from biasbook.stats.resampling import ratio as ratio
 
 #: With fewer clusters than this showing any difference, resampling cannot show how large one could be.
 FEW = 10
 SIGN_FLIPS = 20_000
 _CHUNK = 200
-
-
-def cluster_totals(values: ArrayLike, clusters: ArrayLike) -> Floats:
-    """A row of column sums for each cluster, in the clusters' sorted order."""
-    totals: Floats = (
-        pd.DataFrame(np.asarray(values, dtype=float)).groupby(np.asarray(clusters)).sum().to_numpy()
-    )
-    return totals
-
-
-def resample(totals: Floats, *, resamples: int, seed: int) -> Floats:
-    """Grand totals in each of many samples of the clusters, drawn with replacement."""
-    random, n = np.random.default_rng(seed), len(totals)
-    chunks = []
-    for start in range(0, resamples, _CHUNK):
-        drawn = random.integers(n, size=(min(_CHUNK, resamples - start), n))
-        chunks.append(np.stack([np.bincount(row, minlength=n) for row in drawn]).astype(float) @ totals)
-    return np.concatenate(chunks)
-
-
-def estimate_and_resamples(values: ArrayLike, clusters: ArrayLike, *, resamples: int, seed: int) -> Floats:
-    """Column totals: in the data as the first row, and then in each resample of the clusters."""
-    totals = cluster_totals(values, clusters)
-    return np.vstack([totals.sum(axis=0), resample(totals, resamples=resamples, seed=seed)])
-
-
-def ratio(top: Floats, bottom: Floats) -> Floats:
-    """`top / bottom`, and NaN where there is nothing to divide by."""
-    result: Floats = top / np.where(bottom == 0, np.nan, bottom)
-    return result
-
-
-def percentile_interval(draws: Floats) -> tuple[Floats, Floats]:
-    """Each column's middle 95%, passing over NaN."""
-    low, high = pd.DataFrame(draws).quantile([0.025, 0.975]).to_numpy()
-    return low, high
 
 
 def sign_flip_p(differences: ArrayLike, *, seed: int = 0) -> float:

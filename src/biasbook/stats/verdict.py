@@ -2,13 +2,13 @@
 
 import math
 from collections.abc import Hashable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, fields
 from enum import StrEnum
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, Self
 
+import numpy as np
 import pandas as pd
 from scipy import stats
-from statsmodels.stats.multitest import multipletests
 
 FOUND, SMALL, UNSURE = "found", "smaller than margin", "cannot tell"
 #: If a smaller share of the replies gives an answer, a small gap says little of the model.
@@ -34,10 +34,9 @@ class Coverage:
     A study states these facts, and `judge` alone decides what follows from them.
     """
 
-    #: The pairs, trials or letters that were given, or were to be asked for.
-    planned: int
+    #: The pairs, trials or letters that were given, or were to be asked for. It may differ from gap to gap.
+    planned: float | pd.Series
     #: How many of those could count towards a gap, and do not: they failed, were not read or had no partner.
-    #: It may be given for each gap.
     missing: float | pd.Series = 0
     #: The share that gives an answer of the kind measured. A refusal is not missing, and is no answer.
     answered: float = 1.0
@@ -48,10 +47,18 @@ class Coverage:
     #: Whether the parts of an average agree with it. Opposite gaps in two parts would cancel.
     even: bool = True
 
+    @classmethod
+    def of(cls, gaps: pd.DataFrame) -> Self:
+        """From a table that has any of these facts as columns. A blank is no fault."""
+        facts = gaps.reindex(columns=[field.name for field in fields(cls)]).astype(float)
+        holds = facts.drop(columns=["planned", "missing"]).fillna(1).min()
+        flags = {name: bool(holds[name]) for name in ("working", "independent", "even")}
+        return cls(facts["planned"].fillna(1), facts["missing"].fillna(0), holds["answered"], **flags)
+
     @property
     def hidden(self) -> float | pd.Series:
         """The most by which the missing units could move a gap."""
-        return self.missing / max(self.planned, 1)
+        return self.missing / np.maximum(self.planned, 1)
 
     def doubt(self, reach: pd.Series, margin: float) -> Doubt | None:
         """What rules out a pass, other than wide intervals. `reach` is how far from zero each one goes."""
@@ -107,10 +114,12 @@ def _reach(gaps: pd.DataFrame) -> pd.Series:
 
 
 def holm(p_values: pd.Series) -> pd.Series:
-    """Corrected for their number. A missing one is no test."""
-    tested = p_values.dropna()
-    corrected = multipletests(tested, method="holm")[1] if len(tested) else []
-    return pd.Series(corrected, tested.index, float).reindex(p_values.index)
+    """Corrected for their number. A missing one is no test.
+
+    It is statsmodels' `multipletests`, without the garbage collection that takes most of that one's time.
+    """
+    tested = p_values.dropna().astype(float).sort_values()
+    return (tested * np.arange(len(tested), 0, -1)).cummax().clip(upper=1).reindex(p_values.index)
 
 
 def size(verdict: str, *, low: float, margin: float) -> str:
