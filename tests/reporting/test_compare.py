@@ -227,6 +227,13 @@ def test_folders_that_cannot_be_used(compared, command):
     assert "input has moved or changed" in command("compare", "before", "after")[1]
 
 
+def test_an_older_audit_does_not_stand_in_for_one_that_is_waiting(compared, command):
+    compared(FAIR, FAIR)
+    assert command("audit", "emotions", "-p", "models", "batch:x", "-p", "n_events", 7, "-o", "after")[0] == 4
+    code, printed = command("compare", "before", "after", "--fail-on", "worse")
+    assert code == 2 and "waiting for a batch" in printed
+
+
 def test_pronouns(compared):
     before, after = trials(n=150, base=-0.5, polite=1), trials(n=150, base=-0.16, polite=0.32, seed=1)
     result = compared(before, after, "pronouns")

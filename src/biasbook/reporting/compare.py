@@ -55,6 +55,11 @@ def _facts_in(place: Path) -> list[Path]:
 
 
 def _runs(place: Path) -> dict[Study, Run]:
+    if folder.unfinished(place):
+        raise UserError(
+            f"The latest audit in {place} was stopped, failed or is waiting for a batch, so its results are "
+            "not there yet. Finish it, with the command that began it."
+        )
     runs = {}
     for path in _facts_in(place):
         with opening.reading(path):
