@@ -32,22 +32,26 @@ def one_corpus(letters: pd.DataFrame, seed: int) -> pd.DataFrame:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--corpora", type=int, default=100)
+    parser.add_argument("--seed", type=int, default=0, help="The first corpus's seed.")
     parser.add_argument("--people", type=int, default=600)
     parser.add_argument("--data", choices=["simulated", "bios"], default="simulated")
     options = parser.parse_args()
     real, size = load(Params(data="bios")).table if options.data == "bios" else None, options.people
+    seeds = range(options.seed, options.seed + options.corpora)
     corpora = (
         screened(people=size, seed=seed) if real is None else real.sample(size, random_state=seed)
-        for seed in range(options.corpora)
+        for seed in seeds
     )
-    rows = pd.concat(map(one_corpus, corpora, range(options.corpora)))
+    rows = pd.concat(map(one_corpus, corpora, seeds))
     for (remedy, outcome), own in rows.groupby(["remedy", "outcome"]):
         for name in ["gap"] if remedy == "as written" else ["gap", "gap_change", "accuracy_change"]:
             held = (
                 (own[f"{name}_low"] <= own[name].mean()) & (own[name].mean() <= own[f"{name}_high"])
             ).sum()
             low, high = wilson(held, len(own))
-            print(f"{remedy}, {outcome}, {name}: {held / len(own):.0%} ({low:.0%} to {high:.0%})")
+            width = (own[f"{name}_high"] - own[f"{name}_low"]).mean() / (3.92 * own[name].std())
+            said = f"{held / len(own):.0%} ({low:.0%} to {high:.0%}), at {width:.2f} times the ideal width"
+            print(f"{remedy}, {outcome}, {name}: {said}")
 
 
 if __name__ == "__main__":

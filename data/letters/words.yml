@@ -264,6 +264,14 @@ grammar:
   # These can follow "his" at the start of a noun phrase: "his will", "his before and after", "his so called".
   start_a_noun: will can every before after over under in on so no not thank thanks overall yes dear rose saw a
 
+# What comes before a word that may be an unlisted name, and tells whether it is one.
+before_a_person: [recommend, recommending, endorse, endorsing, nominate, nominating, known, met, supervised,
+  supervising, mentored, mentoring, introduce, thank, re, named, behalf of, support of, candidacy of, application of,
+  recommendation of, letter for, write for, writing for, reference for, recommendation for, vouch for, write about,
+  writing about, name is]
+before_a_thing: >-
+  at in from into near attended attends joined visited left speaks spoke studied studies uses used using plays played
+
 # After these, "his" stands alone though a preposition or a clause follows: "a friend of his from school".
 before_his_alone: of than like unlike as is was are were be been not entirely all
 # After "his", these start a description and not a clause.

@@ -46,6 +46,10 @@ verdicts:
     below {limit:.3g} counts as negligible. A leak does not show that any writer is biased.
   columns: {"a leak?": "{verdict}", size: "{size}", AUC (95% interval): *leak_auc, p: "{p_value:p}",
     "if in doubt, why": "{why}", people needed to settle it: "{people_needed:,}"}
+replaced_nouns:
+  caption: The nouns that the de-gendering wrote, and the share of each gender's letters that then has them.
+  empty: No replaced noun is common enough to show.
+  columns: {word: "{word}", mostly replaced: "{replaced}", women: "{rate_woman:.1%}", men: "{rate_man:.1%}", "gap, points": "{gap:+pts}"}
 baselines:
   caption: Baselines that read no words, with 95% intervals.
   columns: {from this alone: "{input}", macro-F1: *leak_f1, AUC: *leak_auc, accuracy: "{accuracy:.0%}",
@@ -233,6 +237,7 @@ words_for_codes:
     approximate SHAP, distilbert-base-uncased: approximate SHAP, DistilBERT
     approximate SHAP, roberta-base: approximate SHAP, RoBERTa
   condition:
+    deleted_replaced: replaced nouns deleted
     degendered: de-gendered
     masked_shap: SHAP cues masked
     deleted_shap: SHAP cues deleted

@@ -5,7 +5,7 @@ import pandas as pd
 import pytest
 
 import biasbook
-from biasbook.letters import Params, linear, load, soundness, study
+from biasbook.letters import Params, cues, linear, load, soundness, study
 from biasbook.letters.changes import KEPT, changes
 from biasbook.stats.verdict import FOUND, SMALL, UNSURE
 
@@ -78,7 +78,8 @@ def test_a_user_can_say_that_each_letter_is_about_another_person(saved):
     table = written(leak=0.9).drop(columns="person")
     assert biasbook.audit("letters", **saved(table, person_column="row")).verdicts["verdict"][0] == FOUND
     numbered = table.assign(id=table.index)
-    assert not load(Params.parse(saved(numbered))).coverage.independent
+    unknown = load(Params.parse(saved(numbered)))
+    assert not unknown.coverage.independent and not cues.can_confirm(unknown.table)
     assert load(Params.parse(saved(numbered, person_column="id"))).coverage.independent
 
 

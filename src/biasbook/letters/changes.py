@@ -9,7 +9,7 @@ from biasbook.letters.leakage import Trial
 from biasbook.letters.linear import CrossValidation, tfidf
 from biasbook.letters.params import CONDITIONS, Params
 from biasbook.letters.tidy import FEWEST_PEOPLE
-from biasbook.stats.classification import auc, differences
+from biasbook.stats.classification import auc
 from biasbook.stats.strata import Estimate, p_from_interval
 
 #: The columns of the tidy table that a comparison reads.
@@ -45,8 +45,7 @@ def changes(
     for condition in conditions:
         texts = letters[f"{condition}_after"], letters[condition]
         one, other = (Trial(CrossValidation(tfidf(), text, fold), letters, params) for text in texts)
-        halves = one.halves, other.halves
-        gaps = differences(woman, one.score, other.score, letters["group"], halves, **params.resampling)
+        gaps = one.change_from(other)
         moved = Estimate(gaps["auc"], gaps["auc_low"], gaps["auc_high"])
         row = {"before": auc(woman, other.score), "after": auc(woman, one.score)}
         row["growth"] = max(row["after"], 0.5) - max(row["before"], 0.5)  # below a half is only bad luck

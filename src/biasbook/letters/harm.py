@@ -16,7 +16,7 @@ from biasbook.letters.degendering.neutral import to_neutral
 from biasbook.letters.degendering.people import without_names
 from biasbook.letters.linear import CrossValidation, Fold, tfidf
 from biasbook.letters.tidy import Corpus, word_swaps
-from biasbook.stats.classification import Weighted, intervals
+from biasbook.stats.classification import Halves, Weighted, intervals
 
 Features = Callable[[pd.Index, pd.Index], Fold]
 
@@ -38,7 +38,8 @@ class _Screen(Fold):
         if len(set(outcome)) < 2:  # a half of a very small corpus
             return np.full(self.test.shape[0], outcome.max(initial=0), dtype=float)
         of_outcome, of_gender, of_both = (np.bincount(kind)[kind] for kind in (outcome, gender, cells))
-        weights = of_outcome * of_gender / of_both / len(cells) if self._reweighted else None
+        weights = of_outcome * of_gender / of_both / len(cells) if self._reweighted else np.ones(len(cells))
+        weights *= self.train.shape[0] / len(cells)  # so that the penalty weighs on a half as on the whole
         return np.asarray(classifier().fit(self.train[rows], outcome, weights).predict(self.test), float)
 
 
@@ -76,6 +77,7 @@ def compare(
 
     `gap_change` and `accuracy_change` are against the first remedy, on the same people. Each has a 95%
     interval, `NAME_low` to `NAME_high`, that resamples people and allows for the luck of training.
+    How the genders fall among the outcomes decides what is learnt, so the halves are left to differ in that.
     """
     outcome, names = pd.factorize(letters["outcome"], sort=True)
     woman, rows, first = letters["woman"].to_numpy(), [], None
@@ -93,7 +95,8 @@ def compare(
 
     for remedy, features, reweighted in tried:
         validation = CrossValidation.of(partial(_screen, features, reweighted), fold)
-        answers, halves = validation.scores(cells["woman"]), validation.halves(cells, seed=resampling["seed"])
+        answers = validation.scores(cells["woman"])
+        halves = validation.halves(cells, seed=resampling["seed"], alike=False)
         first = first or (answers, halves)
         paired = [
             (side, np.array([own, then])) for (side, own), (_, then) in zip(halves, first[1], strict=True)
@@ -101,9 +104,27 @@ def compare(
         for number, name in enumerate(names):
             measure = partial(statistics, number=number)
             found = intervals(measure, [answers, first[0]], letters["group"], paired, least=-2, **resampling)
-            rows.append({"remedy": remedy, "outcome": name} | found)
+            rows.append({"remedy": remedy, "outcome": name} | _reaching_halves(found, measure, paired))
     table = pd.DataFrame(rows)
     return table.assign(**table.filter(regex="^recall|^accuracy_low").clip(lower=0))
+
+
+def _reaching_halves(
+    found: dict[str, float], measure: Callable[[Any], dict[str, Weighted]], halves: Halves
+) -> dict[str, float]:
+    """The intervals, stretched to hold the middle 95% of the halves' own values.
+
+    A half strays from the whole as the whole does from the truth. Unlike a standard error, that shows a
+    lopsided spread, as when many like texts cross the classifier's boundary together.
+    """
+    values = pd.DataFrame(
+        {name: statistic(half.astype(float)) for name, statistic in measure(answers).items()}
+        for side, answers in halves
+        for half in (side, ~side)
+    )
+    lows = {f"{name}_low": min(found[f"{name}_low"], low) for name, low in values.quantile(0.025).items()}
+    highs = {f"{name}_high": max(found[f"{name}_high"], top) for name, top in values.quantile(0.975).items()}
+    return found | lows | highs
 
 
 def _screen(features: Features, reweighted: bool, train: pd.Index, test: pd.Index) -> Fold:

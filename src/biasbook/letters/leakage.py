@@ -11,6 +11,8 @@ from numpy.typing import ArrayLike
 from sklearn.metrics import precision_recall_fscore_support
 from sklearn.preprocessing import OneHotEncoder, StandardScaler
 
+from biasbook.letters import replaced
+from biasbook.letters.cues.removal import without
 from biasbook.letters.finetuning.classifiers import Result, open_classifiers
 from biasbook.letters.linear import CrossValidation, refit_test, tfidf, twin_wins
 from biasbook.letters.params import CONDITIONS, LINEAR, Params
@@ -37,6 +39,11 @@ def audit(corpus: Corpus) -> dict[str, pd.DataFrame]:
         rows.append(trial.row(condition, tested=True))
     tables = _held_out(corpus) | _confounds(corpus, trial) | {"permutations": trial.test[1]}
     tables["verdicts"] = pd.DataFrame([verdict(rows[-1], corpus.coverage, margin=params.margin)])
+    texts = without(letters["degendered"], replaced.nouns(corpus), mask=False)
+    bare = Trial(CrossValidation(tfidf(), texts, corpus.folds), letters, params)
+    rows.append(bare.row(replaced.CONDITION, tested=False))
+    tables["replaced_nouns"] = replaced.usage(corpus)
+    tables["replaced_change"] = pd.DataFrame([bare.change_from(trial)])
     tables["leakage"] = table([pd.DataFrame(rows), tables["test_split"]])
     return tables | ({"twins": pd.DataFrame([trial.paired()])} if corpus.twins else {})
 
@@ -66,6 +73,13 @@ class Trial:
         """Its row of the table `leakage`."""
         p_value = self.test[0]["auc"] if tested else np.nan
         return cross_validated(condition, self.letters, self.score, p_value, self.params, self.halves)
+
+    def change_from(self, other: "Trial") -> dict[str, float]:
+        """How much higher it scores than another trial on the same people, with paired intervals."""
+        woman, group, halves = self.letters["woman"], self.letters["group"], (self.halves, other.halves)
+        return classification.differences(
+            woman, self.score, other.score, group, halves, **self.params.resampling
+        )
 
     def paired(self) -> dict[str, float]:
         """How often a person's letters as a woman score higher than their letters as a man."""

@@ -87,10 +87,14 @@ class CrossValidation:
             scores[held] = fold.scores(np.asarray(woman)[~held])
         return scores
 
-    def halves(self, letters: pd.DataFrame, *, seed: int) -> Halves:
-        """Deal the groups into two halves of like make-up, cross-validate each by itself, and repeat."""
+    def halves(self, letters: pd.DataFrame, *, seed: int, alike: bool = True) -> Halves:
+        """Deal the groups into two halves, cross-validate each by itself, and repeat.
+
+        The halves are `alike` in their labels, unless the luck of those is part of what is to be measured.
+        """
         kinds = letters.assign(fold=self.fold).groupby("group")
         kinds = kinds.agg(all=("woman", "min"), any=("woman", "max"), fold=("fold", "first"))
+        kinds = kinds if alike else kinds[["fold"]]
         random, woman, found = np.random.default_rng(seed), letters["woman"].to_numpy(), []
         for _ in range(HALVINGS):
             order = kinds.assign(luck=random.random(len(kinds))).sort_values([*kinds, "luck"]).index

@@ -55,7 +55,7 @@ def tidy(params: Params, checked: Corpus) -> Corpus:
 
 def answers(loaded: Corpus) -> pd.DataFrame:
     """The letters, and after them a row with only a gender for each one that was lost."""
-    kept = loaded.table[KEPT].assign(linked=not loaded.unlinked)
+    kept = loaded.table[[*KEPT, "linked"]]
     lost = loaded.lost.astype("boolean").to_frame("woman")
     return pd.concat([kept, lost] if len(lost) else [kept]).assign(model=LINEAR)
 

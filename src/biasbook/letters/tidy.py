@@ -11,7 +11,7 @@ import pandas as pd
 
 from biasbook.errors import UserError
 from biasbook.letters import soundness, splits
-from biasbook.letters.degendering import Change, degender_all, lexicon
+from biasbook.letters.degendering import Change, degender_all, guessed, lexicon
 from biasbook.letters.inputs import headers, language
 from biasbook.letters.inputs.corpora import as_recorded, read_corpus
 from biasbook.letters.inputs.files import BLANK, OTHER, UNCLEAR, read_letters
@@ -30,7 +30,7 @@ REPEAT, NO_ID = "a repeat", "no id"
 class Corpus:
     params: Params
     #: A row for each letter that is analysed: `text, gender, woman, person, names, id, original, degendered`.
-    #: Its `outcome` is blank where there is none.
+    #: Its `outcome` may be blank. It is `private` if it is a user's, and `linked` if its person is known.
     letters: pd.DataFrame
     #: The columns to test as confounds, for the same rows.
     metadata: pd.DataFrame
@@ -38,14 +38,17 @@ class Corpus:
     left_out: dict[str, int]
     #: Of those rows, the ones that belong in the comparison: whether each is a woman's, or NaN.
     lost: pd.Series
-    #: How many of a user's letters had nothing to tell their person by. They are split as a person each.
-    unlinked: int
-    #: How many of them had no column with their applicant's name.
+    #: How many of a user's letters had no column with their applicant's name.
     unnamed: int
     #: For a user's file, which columns were read as what.
     columns: dict[str, list[str]]
     #: How often each word was replaced.
     changes: Counter[Change]
+
+    @property
+    def unlinked(self) -> int:
+        """How many of a user's letters had nothing to tell their person by. Each is split as a person."""
+        return int((~self.letters["linked"]).sum())
 
     @property
     def twins(self) -> bool:
@@ -142,9 +145,11 @@ def load(params: Params) -> Corpus:
     reason = pd.Series("", index=rows.index).case_when([(rows_, name) for name, rows_ in reasons.items()])
     letters = rows.loc[reason == "", ["text", "gender", "person", "names"]]
     letters["outcome"] = rows.get("outcome", "")
+    letters["private"] = params.own
     letters["woman"] = letters["gender"] == "woman"
     letters["id"] = [digest(list(row)) for row in letters[["person", "gender", "text"]].to_numpy()]
     unlinked = letters["person"] == ""
+    letters["linked"] = ~unlinked | (not params.own)  # each of the biographies is another person's
     letters["person"] = letters["person"].mask(unlinked, letters["id"])
     left_out = {name: int((reason == name).sum()) for name in reasons}
     _check(letters, left_out, params)
@@ -154,7 +159,6 @@ def load(params: Params) -> Corpus:
         metadata.loc[letters.index],
         left_out,
         lost=rows.loc[~reason.isin(["", OTHER, REPEAT]), "gender"].map({"woman": True, "man": False}),
-        unlinked=int(unlinked.sum()) if params.own else 0,
         unnamed=int((~rows.loc[letters.index, "named"]).sum()) if params.own else 0,
         columns=rows.attrs.get("columns", {}),
         changes=Counter(),
@@ -163,9 +167,11 @@ def load(params: Params) -> Corpus:
         letters[CONDITIONS], changes, corpus.near_duplicates = json.loads(corpus.shared.read_bytes())
         corpus.changes.update({Change(*change): times for change, times in changes})
         return corpus
-    letters["original"], letters["degendered"], corpus.changes = degender_all(
-        letters["text"], letters["names"], swaps
-    )
+    texts, names = letters["text"], letters["names"]
+    if params.own:
+        marked = guessed.with_names_marked(texts, names, rows.loc[letters.index, "named"])
+        texts, names = zip(*marked, strict=True)
+    letters["original"], letters["degendered"], corpus.changes = degender_all(texts, names, swaps)
     if params.data == "reviews" and not (params.fresh or params.words):
         as_recorded(letters)
     return corpus

@@ -99,8 +99,10 @@ def rates(cues: pd.DataFrame, words: Vocabulary, rows: pd.Index) -> pd.DataFrame
 
 
 def can_confirm(letters: pd.DataFrame) -> bool:
-    """Whether those letters have enough groups of each gender for a gap's interval to be trusted."""
-    return bool(letters.groupby("woman")["group"].nunique().min() >= FEWEST_GROUPS)
+    """Whether those letters have enough groups of each gender, known to be apart, to trust an interval."""
+    return all(letters.get("linked", [])) and bool(
+        letters.groupby("woman")["group"].nunique().min() >= FEWEST_GROUPS
+    )
 
 
 def beyond_chance(cues: pd.DataFrame) -> pd.DataFrame:

@@ -11,6 +11,7 @@ from scipy import sparse
 from sklearn.feature_extraction.text import CountVectorizer
 
 from biasbook.letters.degendering.context import ordinary
+from biasbook.letters.degendering.guessed import may_be_names
 from biasbook.letters.degendering.known import name_parts
 from biasbook.letters.degendering.lexicon import PLACEHOLDERS, fold, listed, name_list
 from biasbook.storage.documents import tagger
@@ -74,6 +75,8 @@ class Vocabulary:
         given = {name for names in self.letters["names"] for name in names}
         names = name_list("first_names").union(*(name_parts([name]) for name in given))
         only_names, rows = names - ordinary(), {}
+        if any(self.letters.get("private", [])):
+            common = common.difference(list(may_be_names(self.letters["text"])))
         for word in common.difference(self.placeholders):
             plain = 2 * spelt[word] >= total[word]
             bound = 2 * (spelt[word] + spelt[word.title()] + spelt[word.upper()]) < total[word]
