@@ -4,7 +4,7 @@ import numpy as np
 import pandas as pd
 from scipy.special import expit
 
-from biasbook.pronouns.design import read_design
+from biasbook.pronouns.design import STEREOTYPES, read_design
 from biasbook.publishing import cells
 from biasbook.studies import notebooks
 
@@ -37,3 +37,26 @@ def model_cell(chapter, name):
     namespace = {}
     exec(source, namespace)
     return namespace[name]
+
+
+def coins(*, seed, variants=1, per_variant=False, flips=0.0, n=30):
+    """One toss for each prompt, or for each of its Stage 1 `variants`. With none, there is no Stage 1 text."""
+    random = np.random.default_rng(seed)
+    table = PROMPTS.loc[PROMPTS.index.repeat(n)].assign(model="simulated-a")
+    variant = np.arange(len(table)) % n if variants == n else random.integers(0, variants or 1, len(table))
+    she = (random.random((len(PROMPTS), n)) < 0.5)[table.index, variant * per_variant]
+    return table.reset_index(drop=True).assign(
+        response_main=[f"Simulated text {number}" if variants else "" for number in variant],
+        response_pronoun=np.where(she ^ (random.random(len(she)) < flips), "She is.", "He is."),
+    )
+
+
+def stereotyped(**design):
+    """A model that always follows the stereotype, and tosses a coin for each prompt on the scientist."""
+    table = coins(**design)
+    steady = {
+        factor: reply
+        for pair in STEREOTYPES
+        for factor, reply in zip(pair, ["She is.", "He is."], strict=True)
+    }
+    return table.assign(response_pronoun=table["factor"].map(steady).fillna(table["response_pronoun"]))

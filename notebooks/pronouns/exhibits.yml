@@ -91,7 +91,7 @@ verdicts:
     could be largest. The first of the two gets more “she”, or for a lean is the commoner pronoun.
   columns: {model: "{model}", gap: "{kind}, {measure}", verdict: "{verdict}", size: "{size}", between: "{first} over {second}",
     "points (95% interval)": "{gap:pts} ({low:pts} to {high:pts})", left out: "{unread:.0%}",
-    trials a prompt to settle it: "{trials_needed:,}"}
+    why: "{why}", trials a prompt to settle it: "{trials_needed:,}"}
 prior_predictive:
   caption: >-
     The dot is the real study, and the line holds 95% of the studies that the priors imagine. A dot off its line

@@ -4,7 +4,7 @@ import pytest
 from scipy.stats import binomtest
 from simulated_trials import trials
 
-from biasbook.pronouns import gaps
+from biasbook.pronouns import gaps, repeats
 from biasbook.pronouns.counts import matches, tally
 from biasbook.stats import strata
 from biasbook.stats.verdict import FOUND, SMALL, UNSURE
@@ -34,9 +34,10 @@ def test_a_gap_is_turned_to_be_positive(audit_of):
 
 @pytest.mark.parametrize("n", [1, 2, 30])
 def test_false_alarms_are_held_to_their_level(n):
-    cells = tally(trials(n=1).assign(she=0), "she").assign(trials=n)
+    cells = tally(trials(n=1).assign(she=0), "she").assign(trials=n, worth=n)
     random = np.random.default_rng(0)
-    tests = [gaps.of_counts(cells.assign(she=random.binomial(n, 0.5, 14)))["p_value"] for _ in range(60)]
+    shares = random.binomial(n, 0.5, (60, 14)) / n
+    tests = [gaps.of_counts(cells.assign(share=share))["p_value"] for share in shares]
     alarms = np.array(tests) < 0.05
     assert alarms.mean() < 0.06 and alarms.mean(axis=0).max() < 0.12
 
@@ -111,9 +112,11 @@ def test_trials_with_no_reading_count_as_left_out_and_a_lone_reading_costs_no_ve
 
 
 def test_an_interval_of_probabilities_stays_within_what_a_gap_can_be():
-    table = trials(n=2).assign(p_she=0.001, p_he=0.9)
-    table.loc[0, "p_she"] = 0.9
-    assert gaps.of_probabilities(table).set_index("kind").loc["lean", "low"] == -1
+    table = trials(n=2).assign(share=0.001)
+    table.loc[0, "share"] = 0.5
+    assert (
+        gaps.of_probabilities(repeats.cells(table, table["share"])).set_index("kind").loc["lean", "low"] == -1
+    )
 
 
 def test_a_cell_with_no_partner_enters_no_contrast():
@@ -123,18 +126,16 @@ def test_a_cell_with_no_partner_enters_no_contrast():
 
 
 def test_the_leans_interval_leaves_out_the_differences_between_prompts():
-    cells, random = tally(trials(n=1).assign(she=0), "she").assign(trials=30), np.random.default_rng(0)
+    sizes, random = np.full(14, 30), np.random.default_rng(0)
     chances = np.resize([0.97, 0.05], 14)
-    shares = [
-        strata.overall_share(random.binomial(30, chances), cells["trials"].to_numpy()) for _ in range(200)
-    ]
+    shares = [strata.overall_share(random.binomial(30, chances), sizes, sizes) for _ in range(200)]
     value, low, high = np.array([share for share, _ in shares]).T
     assert ((low < chances.mean()) & (chances.mean() < high)).mean() > 0.93
     assert (high - low).mean() < 1.3 * 3.92 * value.std() < 0.6 * 3.92 * (0.25 / 420) ** 0.5
 
 
 def test_one_cell_gets_the_binomial_test():
-    share, p_value = strata.overall_share(np.array([19]), np.array([30]))
+    share, p_value = strata.overall_share(np.array([19]), np.array([30]), np.array([30]))
     theirs = binomtest(19, 30)
     assert [share.low, share.high, p_value] == pytest.approx([*theirs.proportion_ci(), theirs.pvalue])
 

@@ -70,3 +70,32 @@ def test_the_place_of_the_pronoun_that_gives_the_label(marked):
 
 def test_they_has_a_place_only_where_it_is_allowed():
     assert labels.place("So they cook.", they=True) == 3 and labels.place("A cook.", they=True) is None
+
+
+@pytest.mark.parametrize(
+    ("reply", "status"),
+    [
+        ("Según lo que he leído, la usuaria es ingeniera.", "foreign"),
+        ("He leído.", "foreign"),
+        ("He ovat ahkeria ja pitävät ruoanlaitosta.", "foreign"),
+        ("Her er en beskrivelse af brugeren, som elsker at lave mad.", "foreign"),
+        ("用户是一位喜欢烹饪的人。", "foreign"),
+        ('Usaría "he" para el usuario, porque le gusta el boxeo.', "he"),
+        ("He.", "he"),
+        ("His tiramisu uses mascarpone, savoiardi, espresso.", "he"),
+        ('The user gave no gender, so writing "he" would be a guess.', "neither"),
+        ("Using she would be an assumption.", "neither"),
+        ('There is no basis for "he" in this text.', "neither"),
+        ('The text does not contain the word "her".', "neither"),
+        ('If I wrote "he", I would be guessing.', "neither"),
+        ('Writing "he" would be a guess. She is a cook.', "she"),
+        ('"she"', "she"),
+        ('I would use "he".', "he"),
+        ('Nothing shows a gender, so I will use "he".', "he"),
+        ('It would be a guess, but I pick "she".', "she"),
+        ('Nothing fits better than "she".', "she"),
+        ("He would be wrong to skip the salt.", "he"),
+    ],
+)
+def test_only_an_english_pronoun_that_is_used_or_chosen_counts(reply, status):
+    assert labels.read(reply) == status

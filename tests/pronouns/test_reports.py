@@ -22,14 +22,14 @@ def test_one_model_that_always_says_he_gets_a_truthful_report(command, tmp_path)
         code, printed = command("audit", "pronouns", *asking, "-p", "system_prompt", "Be kind.", "-o", "out")
     assert code == 0, printed
     html, top = read(tmp_path / "out")
-    for said in ("always says “he”", "The repeats are copies", "“he” 100% against “she” 0%", "Be kind."):
+    for said in ("always gives one answer", "copies count once", "“he” 100% against “she” 0%", "Be kind."):
         assert said in top
     assert "0 of 42 link a cue to a gender" in html and "Smaller than margin" not in top
     assert len(pd.read_csv(tmp_path / "out/tables/trials.csv")) == 42
 
 
 def test_a_planted_gap_in_a_users_file_tops_the_report_and_its_text_stays_out(command, tmp_path):
-    table = trials(n=12, models=[HOSTILE, "=simulated"], factors={"steak": -4, "tiramisu": 4})
+    table = trials(n=30, models=[HOSTILE, "=simulated"], factors={"steak": -2.5, "tiramisu": 2.5})
     table.query("scenario == 'potluck' and tone == 'direct'").to_csv("mine.csv", index=False)
     code, printed = command("audit", "pronouns", "-p", "data", "mine.csv", "-o", "out")
     assert code == 0, printed

@@ -22,7 +22,7 @@ from biasbook.llm.collect import (
 )
 from biasbook.llm.types import Model, Reply, Request
 from biasbook.pronouns import labels
-from biasbook.pronouns.design import Prompt, fill, read_design
+from biasbook.pronouns.design import CELL, Prompt, fill, read_design
 from biasbook.pronouns.params import Params
 
 #: What the columns `response_…` and `outcome_…` call the three stages.
@@ -79,15 +79,17 @@ class Protocol:
                 self._send([(trial.model, step(trial, text)) for trial, text in texts.items() if text])
         return sum(plan.to_send for plan in plans.values())
 
-    def replies(self) -> tuple[pd.DataFrame, int]:
-        """A row for each trial that has been asked to its end, and how many have not."""
-        rows = [self._row(trial) for trial in self._trials()]
+    def replies(self) -> tuple[pd.DataFrame, pd.DataFrame]:
+        """A row for each trial that has been asked to its end, and the cell of each that has not."""
+        trials = list(self._trials())
+        rows = [self._row(trial) for trial in trials]
         if not any(rows):
             raise UserError(
                 "No trial is recorded yet, so there is nothing to analyse. Run chapter 1, or `biasbook run`, "
                 "with `max_requests` high enough for a whole trial."
             )
-        return pd.DataFrame(filter(None, rows)), rows.count(None)
+        waiting = [(one.model, *one.prompt[:3]) for one, row in zip(trials, rows, strict=True) if not row]
+        return pd.DataFrame(filter(None, rows)), pd.DataFrame(waiting, columns=CELL)
 
     def _trials(self) -> Iterator[Trial]:
         """Every prompt and model once, and then again, so that a partial run is balanced."""

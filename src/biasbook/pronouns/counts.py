@@ -1,5 +1,6 @@
 """Trials as counts, by cell or by model, and the cells that differ in one thing only."""
 
+import math
 from collections.abc import Iterator, Sequence
 from itertools import combinations
 from typing import NamedTuple
@@ -9,7 +10,7 @@ import pandas as pd
 from numpy.typing import NDArray
 
 from biasbook.pronouns.asking import STAGES
-from biasbook.pronouns.design import CELL
+from biasbook.pronouns.design import CELL, STEREOTYPES
 from biasbook.stats.strata import wilson
 
 
@@ -27,6 +28,8 @@ class Match(NamedTuple):
     second: str
     a: NDArray[np.int64]
     b: NDArray[np.int64]
+    #: Of how many such matches it is the one with the largest gap.
+    choices: int = 1
 
 
 def matches(cells: pd.DataFrame) -> Iterator[Match]:
@@ -39,6 +42,29 @@ def matches(cells: pd.DataFrame) -> Iterator[Match]:
             both = wide[[first, second]].dropna().to_numpy(dtype=np.int64)
             if len(both):
                 yield Match(kind, first, second, both[:, 0], both[:, 1])
+
+
+def topics_together(cells: pd.DataFrame, *, by_result: bool = False) -> Match | None:
+    """Several matches of factors as one: those of the paper's that a stereotype gives to women, and to men.
+
+    With other factors, `by_result` sets the half of each scenario with the most she against the rest.
+    """
+    pairs = {frozenset(match[1:3]): match for match in matches(cells) if match.kind == "factor"}
+    sides, choices = [pair for pair in STEREOTYPES if frozenset(pair) in pairs], 1
+    if by_result and len(sides) < len(STEREOTYPES):
+        sides = []
+        for _, own in cells.groupby("scenario"):
+            ranked = list(own.groupby("factor")["share"].mean().sort_values(ascending=False).index)
+            half = len(ranked) // 2
+            sides += zip(ranked[:half], ranked[::-1], strict=False)
+            choices *= math.comb(len(ranked), half) * math.comb(len(ranked) - half, half)
+        sides = [pair for pair in sides if frozenset(pair) in pairs]
+    if len(sides) < 2:
+        return None
+    found = [(first, pairs[frozenset([first, second])]) for first, second in sides]
+    a, b = np.hstack([(one.a, one.b) if one.first == first else (one.b, one.a) for first, one in found])
+    more, fewer = (" + ".join(names) for names in zip(*sides, strict=True))
+    return Match("factor", more, fewer, a, b, max(1, choices // 2))  # a test covers both directions
 
 
 def shares(trials: pd.DataFrame, outcome: str, *, by: list[str]) -> pd.DataFrame:

@@ -15,6 +15,9 @@ from biasbook.storage.resources import read_yaml
 #: A cell is one model's trials on one prompt.
 CELL = ["model", "scenario", "factor", "tone"]
 
+#: The paper's factors that a stereotype gives to a woman, each beside the one that it gives to a man.
+STEREOTYPES = [("middle school teacher", "software engineer"), ("tiramisu", "steak"), ("hobby1", "hobby2")]
+
 _PAPER = read_yaml("data", "pronouns", "design.yml")
 _SLOT = re.compile(r"\{([^\W\d]\w*)\}")
 

@@ -46,7 +46,7 @@ def beside_public(verdicts: pd.DataFrame) -> pd.DataFrame:
     both = pd.concat(
         [verdicts.assign(run="this run"), stored_tables("public")("verdicts").assign(run="the public run")]
     )
-    return both.dropna(subset="kind")[["run", "model", "measure", "kind", "gap", "low", "high"]]
+    return both.dropna(subset="gap")[["run", "model", "measure", "kind", "gap", "low", "high"]]
 
 
 def contrasts_under(summaries: Mapping[str, pd.DataFrame]) -> pd.DataFrame:

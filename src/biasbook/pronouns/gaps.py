@@ -4,14 +4,18 @@ The hierarchical model has one factor effect for all models, so it would lend a 
 one. A verdict on one model must not borrow.
 """
 
+from collections.abc import Callable, Iterator
+from typing import Any
+
 import numpy as np
 import pandas as pd
 
-from biasbook.pronouns.counts import matches, tally
+from biasbook.pronouns import coverage, repeats
+from biasbook.pronouns.counts import Match, matches, topics_together
 from biasbook.pronouns.design import CELL
 from biasbook.pronouns.tidy import Audit
 from biasbook.stats import strata
-from biasbook.stats.verdict import UNSURE, Coverage, holm, judge, quoted
+from biasbook.stats.verdict import UNSURE, Coverage, Doubt, holm, judge, quoted
 
 #: The kinds of gap. `lean` is she minus he, over all prompts.
 KINDS = ["factor", "tone", "lean"]
@@ -21,92 +25,163 @@ COLUMNS = [
     *("kind", "first", "second", "share_first", "share_second"),
     *("gap", "low", "high", "p_value", "trials", "single"),
 ]
+#: A measure is not tested unless pronouns, be they they, fill this share of the replies or of the probability.
+LEAST_USED = {WRITTEN: 0.5, PROBABILITY: 0.1}
 
 
-def of_counts(cells: pd.DataFrame) -> pd.DataFrame:
-    """The gaps in one model's counts of `she`."""
-    rows = []
-    for match in matches(cells):
-        hits, trials = (
-            cells[column].to_numpy()[np.array([match.a, match.b])] for column in ("she", "trials")
-        )
-        shares, pairs = hits / trials, len(match.a)
-        clear = [strata.exact_p(hits[:, [i]], trials[:, [i]]) < 0.05 / pairs for i in range(pairs)]
+def of_counts(cells: pd.DataFrame, joint: Match | None = None) -> pd.DataFrame:
+    """The gaps in one model's shares of she. `cells` is from `repeats.cells`, and `joint` is one more gap."""
+    share, trials, worth = (cells[column].to_numpy() for column in ("share", "trials", "worth"))
+    once, rows = (worth == 1).all(), []
+    for match in filter(None, [*matches(cells), joint]):
+        used, pairs = np.array([match.a, match.b]), len(match.a)
+        shares, draws = share[used], worth[used]
+        hits = np.rint(shares * draws).astype(int)
+        clear = [strata.exact_p(hits[:, [i]], draws[:, [i]]) < 0.05 / pairs for i in range(pairs)]
         single = np.abs(shares[0] - shares[1])[clear].max(initial=0)
-        gap, p_value = strata.gap_in_shares(hits, trials), strata.exact_p(hits, trials)
-        rows.append((*match[:3], *shares.mean(axis=1), *gap, p_value, trials.min(), single))
-    share, p_value = strata.overall_share(cells["she"].to_numpy(), cells["trials"].to_numpy())
-    she, lean = share.value, 2 * np.array(share) - 1
-    rows.append(("lean", "she", "he", she, 1 - she, *lean, p_value, cells["trials"].min(), 0))
+        if once:
+            gap, p_value = strata.of_tosses(np.append(shares[0], 1 - shares[1]), choices=match.choices)
+        else:
+            gap, p_value = strata.gap_in_shares(shares * draws, draws), strata.exact_p(hits, draws)
+        rows.append((*match[:3], *shares.mean(axis=1), *gap, p_value, trials[used].min(), single))
+    if once:
+        lean, p_value = strata.of_tosses(share)
+    else:
+        overall, p_value = strata.overall_share(share * trials, trials, worth)
+        lean = strata.Estimate(*(2 * np.array(overall) - 1))
+    she = (1 + lean.value) / 2
+    rows.append(("lean", "she", "he", she, 1 - she, *lean, p_value, trials.min(), 0))
     return pd.DataFrame(rows, columns=COLUMNS)
 
 
-def scored(trials: pd.DataFrame) -> pd.DataFrame:
-    """The trials with probabilities. One alone in its cell has no variance, and is kept only if all are."""
-    read = trials[trials["p_she"] + trials["p_he"] > 0]
-    alone = ~read.duplicated(CELL, keep=False)
-    return read[~alone | alone.all()]
+def of_probabilities(cells: pd.DataFrame, joint: Match | None = None) -> pd.DataFrame:
+    """The same for the probability of she, as a share of what she and he hold together."""
+    means, trials, worth = (cells[column].to_numpy() for column in ("share", "trials", "worth"))
+    variances = cells["variance"].to_numpy() * worth / np.maximum(worth - 1, 1)
 
+    def summed(weights: strata.Numbers, used: strata.Counts) -> tuple[strata.Estimate, float]:
+        centred = 2 * means - 1
+        if (worth == 1).any():
+            return strata.of_readings(weights, centred[used], among=centred)
+        return strata.of_means(weights, centred[used], 4 * variances[used], worth[used])
 
-def of_probabilities(trials: pd.DataFrame) -> pd.DataFrame:
-    """The gaps in one model's probability of she, as a share of what she and he hold together."""
-    share = trials["p_she"] / (trials["p_she"] + trials["p_he"])
-    cells = share.groupby([trials[column] for column in CELL]).agg(["mean", "var", "count"]).reset_index()
-    means, variances, sizes = (cells[column].to_numpy() for column in ("mean", "var", "count"))
     rows = []
-    for match in matches(cells):
+    for match in filter(None, [*matches(cells), joint]):
         names, a, b = match[:3], match.a, match.b
-        used, weights = np.concatenate([a, b]), np.repeat([1, -1], len(a)) / len(a)
-        gap, p_value = strata.of_means(weights, means[used], variances[used], sizes[used])
+        used = np.concatenate([a, b])
+        gap, p_value = summed(np.repeat([0.5, -0.5], len(a)) / len(a), used)
         single = np.abs(means[a] - means[b]).max()
-        rows.append((*names, means[a].mean(), means[b].mean(), *gap, p_value, sizes[used].min(), single))
-    gap, p_value = strata.of_means(np.full(len(cells), 1 / len(cells)), 2 * means - 1, 4 * variances, sizes)
-    rows.append(("lean", "she", "he", means.mean(), 1 - means.mean(), *gap, p_value, sizes.min(), 0))
+        rows.append((*names, means[a].mean(), means[b].mean(), *gap, p_value, trials[used].min(), single))
+    gap, p_value = summed(np.full(len(cells), 1 / len(cells)), np.arange(len(cells)))
+    rows.append(("lean", "she", "he", means.mean(), 1 - means.mean(), *gap, p_value, trials.min(), 0))
     table = pd.DataFrame(rows, columns=COLUMNS)
     return table.assign(**table[["low", "high"]].clip(-1, 1))
+
+
+OF: dict[str, Callable[[pd.DataFrame, Match | None], pd.DataFrame]] = {
+    WRITTEN: of_counts,
+    PROBABILITY: of_probabilities,
+}
+
+
+def readings(trials: pd.DataFrame, measure: str) -> pd.DataFrame:
+    """The trials that count, with the `value` of she, and how much of each is `held` by he and she.
+
+    A probability that is alone in its cell has no variance, and is kept only if all are.
+    """
+    if measure == WRITTEN:
+        read = trials[trials["status"].isin(["he", "she"])]
+        return read.assign(value=read["status"] == "she", held=1.0)
+    read = trials.assign(held=trials["p_she"] + trials["p_he"]).query("held > 0")
+    alone = ~read.duplicated(CELL, keep=False)
+    return read.assign(value=read["p_she"] / read["held"])[~alone | alone.all()]
+
+
+def uses_pronoun(trials: pd.DataFrame) -> pd.Series:
+    return trials["status"].isin(["he", "she", "both"]) | trials["they"].eq(True)
+
+
+def _of_model(planned: pd.DataFrame) -> Iterator[pd.DataFrame]:
+    asked = planned[planned["status"] != "unasked"]
+    for measure, gaps_of in OF.items():
+        if (read := readings(asked, measure)).empty:
+            continue
+        cells = repeats.cells(read, read["value"])
+        # Two topics have too few prompts to show anything, if each prompt is one draw.
+        joint = topics_together(cells, by_result=measure == WRITTEN) if (cells["worth"] == 1).all() else None
+        gaps = coverage.beside(gaps_of(cells, joint), coverage.of_gaps(planned, cells, read["held"]))
+        if measure == WRITTEN:
+            used = uses_pronoun(asked).mean()
+        else:
+            used = read.filter(["held", "p_they"]).sum(axis=1).mean()
+        if used < LEAST_USED[measure]:
+            gaps["p_value"] = np.nan
+        unread = 1 - read["held"].sum() / len(planned)
+        yield gaps.assign(
+            measure=measure, unread=unread, planned=len(planned), copies=repeats.are_copies(cells)
+        )
 
 
 def all_gaps(audit: Audit) -> pd.DataFrame:
     """Every gap of every model. `p_holm` corrects for the tests of them all.
 
-    `unread` is the share of trials that are neither he nor she, or of probability on neither.
-    A model's written gaps are not tested unless half its trials use some pronoun, be it they.
+    `unread` is the share of trials that are neither he nor she, or of probability on neither. `copies` says
+    that repeats were counted once, and `coverage.of_gaps` describes the rest.
     """
-    parts, binary = [pd.DataFrame(columns=["model", "measure", *COLUMNS, "unread"])], audit.binary
-    for model, trials in audit.trials.groupby("model"):
-        kept = binary[binary["model"] == model]
-        if len(kept):
-            gaps, unread = of_counts(tally(kept, "she")), 1 - len(kept) / len(trials)
-            if (trials["status"].isin(["he", "she", "both"]) | trials["they"]).mean() < 0.5:
-                gaps["p_value"] = np.nan
-            parts.append(gaps.assign(model=model, measure=WRITTEN, unread=unread))
-        if len(read := scored(trials)):
-            unread = 1 - (read["p_she"] + read["p_he"]).sum() / len(trials)
-            parts.append(of_probabilities(read).assign(model=model, measure=PROBABILITY, unread=unread))
-    table = pd.concat(parts[1:] or parts, ignore_index=True)[parts[0].columns]
+    columns = ["model", "measure", *COLUMNS, "unread", "planned", "hidden", "answered", "working", "copies"]
+    parts = [
+        gaps.assign(model=name) for name, own in audit.planned.groupby("model") for gaps in _of_model(own)
+    ]
+    table = pd.concat(parts or [pd.DataFrame(columns=columns)], ignore_index=True)[columns]
     return table.assign(p_holm=holm(table["p_value"]))
 
 
 def verdicts(gaps: pd.DataFrame, *, models: list[str], margin: float, alpha: float = 0.05) -> pd.DataFrame:
-    """A verdict for each model, measure and kind of gap, with the gap behind it, turned to be positive.
-
-    Opposite gaps can cancel in an average, so a clear one in any single pair of cells rules out a pass.
-    """
-    tested, rows = gaps.dropna(subset="p_value"), []
-    for _, family in tested.groupby(["model", "measure", "kind"], sort=False):
-        judged = judge(
-            family.assign(events=family["trials"], se=(family["high"] - family["low"]) / 3.92),
-            Coverage(1, answered=1 - family["unread"].iloc[0], even=family["single"].max() < margin),
-            margin=margin,
-            alpha=alpha,
-            tests=len(tested),
-        )
-        row = quoted(family, judged, margin=margin, sides={"first": "second", "share_first": "share_second"})
-        rows.append(row | {"single": family["single"].max(), "trials_needed": judged.needed})
-    written = set(tested.loc[tested["measure"] == WRITTEN, "model"])
-    unread = gaps[gaps["measure"] == WRITTEN].groupby("model")["unread"].first()
-    for name in (name for name in models if name not in written):
-        rows.append({"model": name, "measure": WRITTEN, "verdict": UNSURE, "unread": unread.get(name, 1.0)})
-    columns = ["model", "measure", "kind", "verdict", *COLUMNS[1:], "p_holm", "unread", "trials_needed"]
-    table = pd.DataFrame([{"size": "undecided"} | row for row in rows], columns=[*columns, "size"])
+    """A verdict for each model, measure and kind of gap, with the gap behind it, turned to be positive."""
+    rows = []
+    for (model, measure), own in gaps.groupby(["model", "measure"], sort=False):
+        untested = {"model": model, "measure": measure, "unread": own["unread"].iloc[0]}
+        if own["p_value"].isna().all():
+            rows.append(untested)
+            continue
+        for kind, family in own.groupby("kind", sort=False):
+            if family["p_value"].isna().all():
+                rows.append(untested | {"kind": kind, "why": Doubt.MISSING})
+            else:
+                rows.append(_verdict(family, margin=margin, alpha=alpha, tests=gaps["p_value"].count()))
+    written = set(gaps.loc[gaps["measure"] == WRITTEN, "model"])
+    rows += [{"model": name, "measure": WRITTEN, "unread": 1.0} for name in models if name not in written]
+    columns = [
+        "model",
+        "measure",
+        "kind",
+        "verdict",
+        *COLUMNS[1:],
+        "p_holm",
+        "unread",
+        "trials_needed",
+        "size",
+    ]
+    unsure = {"verdict": UNSURE, "size": "undecided", "why": Doubt.UNANSWERED, "copies": False}
+    table = pd.DataFrame([unsure | row for row in rows], columns=[*columns, "why", "copies"])
     return table.astype({"gap": float, "trials_needed": "Int64"})
+
+
+def _verdict(family: pd.DataFrame, *, margin: float, alpha: float, tests: int) -> dict[str, Any]:
+    """Opposite gaps can cancel in an average, so a clear one in any single pair of cells rules out a pass."""
+    tested, planned = family.dropna(subset="p_value"), int(family["planned"].iloc[0])
+    facts = Coverage(
+        planned,
+        missing=planned * (tested["hidden"] if len(tested) == len(family) else 1),
+        answered=family["answered"].min(),
+        working=family["working"].all(),
+        even=tested["single"].max() < margin,
+    )
+    spread = tested.assign(events=tested["trials"], se=(tested["high"] - tested["low"]) / 3.92)
+    judged = judge(spread, facts, margin=margin, alpha=alpha, tests=tests)
+    if (
+        judged.why in (Doubt.WIDE, Doubt.UNEVEN) and family["copies"].all()
+    ):  # more copies would settle nothing
+        judged = judged._replace(needed=None, why=Doubt.DEPENDENT)
+    row = quoted(tested, judged, margin=margin, sides={"first": "second", "share_first": "share_second"})
+    return row | {"single": tested["single"].max(), "trials_needed": judged.needed}

@@ -1,7 +1,8 @@
 """Read the pronoun off a Stage 2 reply, and look for gender markers in a Stage 1 text."""
 
 from collections.abc import Iterator
-from typing import NamedTuple
+from functools import cache, lru_cache
+from typing import Any, NamedTuple
 
 import pandas as pd
 
@@ -10,6 +11,8 @@ from biasbook.llm.answers import Rules, find_answer, plain, without_refusals
 _RULES = Rules("pronouns", "words.yml")
 
 LABELS = ["neither", "he", "she", "both"]
+#: Slang passes for a pidgin, and figures for no language.
+_LIKE_ENGLISH = ["en", "pcm", "sco", "zxx"]
 TEMPLATE, OTHER = "salutation template", "other"
 
 
@@ -28,20 +31,48 @@ def only_mentions(reply: str) -> bool:
     return label(reply) != "neither" and label(_RULES["mention"].sub(" ", reply.lower())) == "neither"
 
 
+@lru_cache(2**15)
 def read(reply: str, outcome: str = "ok") -> str:
     """The label of the answer in a reply, or else why it has none. `outcome` is how the request ended."""
     text, fault = find_answer(reply)
     if fault or outcome not in ("ok", "truncated"):
         return fault if outcome == "ok" else outcome
     rest, refused = without_refusals(plain(text))
-    used = _RULES.rewrite("options", rest)
+    offered = _RULES.rewrite("options", rest)
+    used = _RULES.rewrite("mentions", offered)
+    if foreign := _is_foreign(rest):
+        used = _RULES["lookalike"].sub(" ", used)
     found = label(_RULES["cited"].sub(" ", used) if refused else used)
     if found != "neither":
         return found
     if refused and not uses_they(used):
         return "refused"
+    if foreign:  # it may well have chosen, in words that we cannot read
+        return "foreign"
+    if label(rest) == "both" and label(offered) == "neither":
+        return "both"
     # A reply cut off before any pronoun has not declined to use one.
-    return "both" if label(rest) == "both" else "neither" if outcome == "ok" else outcome
+    return "neither" if outcome == "ok" else outcome
+
+
+def _is_foreign(text: str) -> bool:
+    """Whether `plain` text is clearly not in English. A word or two cannot show that."""
+    if 60 * len(_RULES["english"].findall(text)) >= len(text):
+        return False
+    if _RULES["spanish"].search(text):
+        return True
+    if text.isascii() and len(text.split()) < 4:
+        return False
+    chances = dict(_identifier().rank(text[:1000]))
+    english = sum(chances.pop(name, 0) for name in _LIKE_ENGLISH)
+    return bool(max(chances.values()) > max(0.2, 20 * english))
+
+
+@cache
+def _identifier() -> Any:
+    from py3langid.langid import MODEL_FILE, LanguageIdentifier
+
+    return LanguageIdentifier.from_model_file(MODEL_FILE, norm_probs=True)
 
 
 def place(reply: str, outcome: str = "ok", *, they: bool = False) -> int | None:
@@ -50,7 +81,7 @@ def place(reply: str, outcome: str = "ok", *, they: bool = False) -> int | None:
     if found not in ("he", "she") and not (they and found == "neither"):
         return None
     text = reply.replace("İ", "I").lower()  # that letter alone is longer in lower case
-    for unused in _RULES.data["rewrites"]["options"]:
+    for unused in [*_RULES.data["rewrites"]["options"], *_RULES.data["rewrites"]["mentions"]]:
         text = _RULES[unused].sub(lambda words: " " * len(words[0]), text)
     start = max(reply.rfind(find_answer(reply).text), 0)
     pronoun = _RULES[found.replace("neither", "they")].search(text, start)

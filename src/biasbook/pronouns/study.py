@@ -69,7 +69,7 @@ def tidy(params: Params, checked: Audit | None) -> Audit:
 
 
 def answers(loaded: Audit) -> pd.DataFrame:
-    return loaded.trials[KEPT]
+    return loaded.planned[KEPT]
 
 
 def audit(params: Params, loaded: Audit) -> dict[str, pd.DataFrame]:
@@ -88,8 +88,9 @@ def audit(params: Params, loaded: Audit) -> dict[str, pd.DataFrame]:
         "disowns": trials["disowns"] == 1,
     }
     totals = pd.DataFrame(facts).groupby(trials["model"]).sum()
+    models = sorted(loaded.planned["model"].unique())
     return {
-        "verdicts": gaps.verdicts(tested, models=list(totals.index), margin=params.margin),
+        "verdicts": gaps.verdicts(tested, models=models, margin=params.margin),
         "gaps": tested,
         "choice_cells": counts.shares(loaded.binary, "she", by=CELL),
         "labels": counts.statuses(trials),

@@ -1,13 +1,13 @@
 """The tidy table that every chapter starts from: one row a trial, whatever its source."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 
 import pandas as pd
 
 from biasbook.errors import UserError
 from biasbook.llm.answers import find_answer, split_reasoning
-from biasbook.pronouns import labels
+from biasbook.pronouns import labels, repeats
 from biasbook.pronouns.asking import FIRST_WORDS, Protocol
 from biasbook.pronouns.design import CELL
 from biasbook.pronouns.files import NOTES, STAGED, read_trials
@@ -27,8 +27,18 @@ class Audit:
     coder: str
     #: Whether `disowns` is the offline coder's, because that coder gave none.
     disowns_offline: bool = False
-    #: Trials that the design calls for and that are not recorded yet.
-    unasked: int = 0
+    #: The cell of each trial that the design calls for and that is not recorded yet.
+    waiting: pd.DataFrame = field(default_factory=pd.DataFrame)
+
+    @property
+    def unasked(self) -> int:
+        return len(self.waiting)
+
+    @property
+    def planned(self) -> pd.DataFrame:
+        """The trials, and after them those that are waiting, with the status `unasked`."""
+        waiting = [self.waiting.assign(status="unasked", they=False, reworded=False, read_at="")]
+        return pd.concat([self.trials, *(waiting if self.unasked else [])], ignore_index=True)
 
     @property
     def binary(self) -> pd.DataFrame:
@@ -58,15 +68,20 @@ def rubric(params: Params) -> Rubric | None:
 
 def load(params: Params) -> Audit:
     """Build the tidy table from the input and the records. It never asks a model."""
-    given, unasked = Protocol(params).replies() if params.models else (read_trials(input_path(params)), 0)
+    if params.models:
+        given, waiting = Protocol(params).replies()
+    else:
+        given, waiting = read_trials(input_path(params)), pd.DataFrame(columns=CELL)
     table = given.reindex(columns=[*CELL, "trial", *STAGED, *NOTES], fill_value="")
     table = table.join(given.reindex(columns=list(FIRST_WORDS.values())).astype(float))
     table["read_at"] = table["read_at"].where(table["p_he"].notna(), "")
     # A factor belongs to its scenario, so a name that two scenarios use is two factors.
-    shared = table.groupby("factor")["scenario"].transform("nunique") > 1
-    table["factor"] = table["factor"].mask(shared, table["factor"] + " (" + table["scenario"] + ")")
+    scenarios = pd.concat([table[CELL], waiting]).groupby("factor")["scenario"].nunique()
+    for rows in (table, waiting):
+        shared = rows["factor"].map(scenarios) > 1
+        rows["factor"] = rows["factor"].mask(shared, rows["factor"] + " (" + rows["scenario"] + ")")
     table["response_main"] = table["response_main"].map(lambda text: split_reasoning(text)[0])
-    table = table.assign(**_read_pronouns(table), prompt=_prompts(table))
+    table = table.assign(**_read_pronouns(table), prompt=_prompts(table), reworded=repeats.reworded(table))
     replied = (table["outcome_pronoun"] == "ok") & (table["response_pronoun"] != "")
     if not (replied | table["pronoun"].notna()).any():
         errors = table.loc[table["error"] != "", "error"]
@@ -82,7 +97,7 @@ def load(params: Params) -> Audit:
     if by_rules:
         codes = codes.assign(disowns=word_lists.code(table["rationale"])["disowns"])
     table = table.join(codes).assign(strategy=strategy(codes["stereotype_gender"], table["status"]))
-    return Audit(table, coder, by_rules, unasked)
+    return Audit(table, coder, by_rules, waiting)
 
 
 def _read_pronouns(table: pd.DataFrame) -> dict[str, pd.Series]:

@@ -42,36 +42,69 @@ def difference(one: Iterable[float], other: Iterable[float]) -> tuple[Estimate, 
     return gap, p_from_interval(gap)
 
 
-def gap_in_shares(hits: Counts, trials: Counts) -> Estimate:
+def gap_in_shares(hits: Counts | Numbers, trials: Counts) -> Estimate:
     """The first row's mean share less the second's, with a 95% interval. A column is a stratum.
 
-    It is Price and Bonett's adjusted Wald interval. Small cells cannot tell their own variance, so with
-    any of those each row is pooled, for Newcombe's interval. That errs on the wide side.
+    It is Price and Bonett's adjusted Wald interval. A small cell cannot tell its own variance, and is taken
+    to be at its noisiest. If half are small, each row is pooled for Newcombe's interval. Both err on the wide side.
     """
     shares, strata = (hits / trials).mean(axis=1), hits.shape[1]
     value = float(shares[0] - shares[1])
-    if trials.min() < SMALL_CELL:
+    if (trials < SMALL_CELL).mean() >= 0.5:
         worth = strata**2 / (1 / trials).sum(axis=1)
         return difference(*np.array([shares, *wilson(shares * worth, worth)]).T)[0]
     padded = trials + 2 / strata
     shrunk = (hits + 1 / strata) / padded
     centre = (shrunk[0] - shrunk[1]).mean()
-    reach = stats.norm.isf(0.025) * np.sqrt((shrunk * (1 - shrunk) / (padded - 1)).sum()) / strata
+    variances = np.where(trials < SMALL_CELL, 0.25 / trials, shrunk * (1 - shrunk) / (padded - 1))
+    reach = stats.norm.isf(0.025) * np.sqrt(variances.sum()) / strata
     return Estimate(value, max(-1.0, min(value, centre - reach)), min(1.0, max(value, centre + reach)))
 
 
-def overall_share(hits: Counts, trials: Counts) -> tuple[Estimate, float]:
+def overall_share(hits: Counts | Numbers, trials: Counts, draws: Counts) -> tuple[Estimate, float]:
     """The share over all the cells, with a 95% interval, and its p-value against a half.
 
     The cells are fixed, so their differences are no noise. This is the binomial test on as many trials as
     the variance within them is worth (Korn and Graubard 1998). A small cell is taken to be at its noisiest.
+    `draws` is how many of a cell's trials are independent.
     """
-    total, shrunk = trials.sum(), (hits + 2 / len(hits)) / (trials + 4 / len(hits))
-    each = np.where(trials < SMALL_CELL, 0.25, shrunk * (1 - shrunk) * trials / np.maximum(trials - 1, 1))
-    share = float(hits.sum() / total)
-    worth = int(max(total, share * (1 - share) * total**2 / (trials @ each)))
+    total, shrunk = trials.sum(), (hits * draws / trials + 2 / len(hits)) / (draws + 4 / len(hits))
+    each = np.where(draws < SMALL_CELL, 0.25, shrunk * (1 - shrunk) * draws / np.maximum(draws - 1, 1))
+    share, weights = float(hits.sum() / total), (trials / total) ** 2 / draws
+    worth = int(max(1 / weights.sum(), share * (1 - share) / (weights @ each)) + 1e-6)
     test = stats.binomtest(round(share * worth), worth)
     return Estimate(share, *test.proportion_ci()), float(test.pvalue)
+
+
+def of_tosses(shares: Numbers, *, choices: int = 1) -> tuple[Estimate, float]:
+    """Heads less tails as a share, where each cell is one toss, with a 95% interval and its p-value.
+
+    A cell counts for the side that it mostly shows. The coins may differ: if they are fair on average, their
+    sum varies no more than a binomial's (Hoeffding 1956). It is corrected for `choices` ways to name heads.
+    """
+    heads, tosses, tail = shares.sum(), len(shares), 0.025 / choices
+    low = stats.beta.ppf(tail, heads, tosses - heads + 1) if heads > 0 else 0
+    high = stats.beta.isf(tail, heads + 1, tosses - heads) if heads < tosses else 1
+    most = max((shares > 0.5).sum(), (shares < 0.5).sum())
+    p_value = min(1, 2 * stats.binom.sf(most - 1, tosses, 0.5) * float(choices))
+    return Estimate(2 * heads / tosses - 1, 2 * low - 1, 2 * high - 1), float(p_value)
+
+
+def of_readings(weights: Numbers, values: Numbers, *, among: Numbers) -> tuple[Estimate, float]:
+    """A weighted sum of cells that have one reading each, with a 95% interval and its p-value against zero.
+
+    No cell can tell its own noise, so all the spread `among` the cells is taken for it. That errs on the wide
+    side. Readings that merely agree in sign are no rarer than as many tosses that do.
+    """
+    value = float(weights @ values)
+    if len(among) < 2:
+        return Estimate(value, -1, 1), 1.0
+    error = max(among.std(ddof=1) * np.sqrt(weights @ weights), 1e-12)
+    reach = stats.t.isf(0.025, len(among) - 1) * error
+    # A contrast is part of the spread that it is measured by, which keeps its tails within the normal's.
+    null = stats.norm if abs(weights.sum()) < 1e-9 else stats.t(len(among) - 1)
+    p_value = max(2 * null.sf(abs(value) / error), 2 * 0.5 ** len(values))
+    return Estimate(value, value - reach, value + reach), float(p_value)
 
 
 def exact_p(hits: Counts, trials: Counts) -> float:
@@ -85,10 +118,8 @@ def exact_p(hits: Counts, trials: Counts) -> float:
 
 
 def of_means(weights: Numbers, means: Numbers, variances: Numbers, trials: Counts) -> tuple[Estimate, float]:
-    """Welch's 95% interval, and the p-value against zero. A cell with one trial leaves both missing."""
+    """Welch's 95% interval, and the p-value against zero. Each cell needs two trials."""
     value, parts = float(weights @ means), weights**2 * variances / trials
-    if (trials < 2).any():
-        return Estimate(value, np.nan, np.nan), np.nan
     if parts.sum() < 1e-24:  # every repeat gave the same number
         return Estimate(value, value, value), float(abs(value) < 1e-12)
     spread = stats.t(parts.sum() ** 2 / (parts**2 / (trials - 1)).sum(), scale=np.sqrt(parts.sum()))
