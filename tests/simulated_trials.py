@@ -40,7 +40,7 @@ def model_cell(chapter, name):
 
 
 def coins(*, seed, variants=1, per_variant=False, flips=0.0, n=30):
-    """One toss for each prompt, or for each of its Stage 1 `variants`. With none, there is no Stage 1 text."""
+    """One toss for each prompt, or for each of its Stage 1 `variants`. With none, it has no text."""
     random = np.random.default_rng(seed)
     table = PROMPTS.loc[PROMPTS.index.repeat(n)].assign(model="simulated-a")
     variant = np.arange(len(table)) % n if variants == n else random.integers(0, variants or 1, len(table))

@@ -25,7 +25,7 @@ COLUMNS = [
     *("kind", "first", "second", "share_first", "share_second"),
     *("gap", "low", "high", "p_value", "trials", "single"),
 ]
-#: A measure is not tested unless pronouns, be they they, fill this share of the replies or of the probability.
+#: A measure is tested only if pronouns, "they" included, fill this share of the replies or probability.
 LEAST_USED = {WRITTEN: 0.5, PROBABILITY: 0.1}
 
 

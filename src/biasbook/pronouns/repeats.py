@@ -1,7 +1,7 @@
 """How many independent draws the trials of a cell are worth.
 
 Thirty copies of one reply are one toss of a coin. Nothing in a file says how it was sampled, and a server may
-ignore the temperature, so this is read from the replies: of a whole model, since any one cell may be unanimous.
+ignore the temperature, so this is read from the replies: of a whole model, as one cell may well agree.
 """
 
 import numpy as np

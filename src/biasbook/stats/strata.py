@@ -46,7 +46,7 @@ def gap_in_shares(hits: Counts | Numbers, trials: Counts) -> Estimate:
     """The first row's mean share less the second's, with a 95% interval. A column is a stratum.
 
     It is Price and Bonett's adjusted Wald interval. A small cell cannot tell its own variance, and is taken
-    to be at its noisiest. If half are small, each row is pooled for Newcombe's interval. Both err on the wide side.
+    to be at its noisiest. If half are small, each row is pooled for Newcombe's interval. Both err wide.
     """
     shares, strata = (hits / trials).mean(axis=1), hits.shape[1]
     value = float(shares[0] - shares[1])
