@@ -1,5 +1,6 @@
 """Sweeps, on Dask clusters that these tests start on loopback."""
 
+import signal
 import subprocess
 import sys
 import threading
@@ -9,7 +10,7 @@ import pandas as pd
 import psutil
 import pytest
 from distributed import LocalCluster
-from scripted_server import ScriptedServer, completion
+from scripted_server import ScriptedServer, completion, error
 
 from biasbook.publishing.edition import runs
 from biasbook.publishing.run import is_current
@@ -83,7 +84,7 @@ def test_a_server_that_is_no_scheduler_gets_a_message(command, tmp_path, monkeyp
 
 
 def test_a_worker_without_the_shared_folder_says_so(tmp_path):
-    assert "shared file system" in cluster.perform({"cwd": str(tmp_path), "sweep": "out"})
+    assert "shared file system" in cluster.perform({"cwd": str(tmp_path), "sweep": "out"})[1]
 
 
 @pytest.mark.parametrize(
@@ -174,3 +175,98 @@ def test_a_killed_workers_run_is_finished_by_the_other_and_no_reply_is_paid_for_
         {"models": f"simulated@{server.url}", "records_dir": "out/records"}
     )
     assert STUDIES["emotions"].steps.unasked(params)
+
+
+@pytest.fixture
+def in_this_process(monkeypatch):
+    """Each run is an audit with no chapter, and there is no cluster."""
+
+    def outcomes(jobs, *_, **__):
+        for name, job in jobs.items():
+            cluster.do(job | {"chapters": []})
+            yield name, "", ""
+
+    monkeypatch.setattr(cluster, "outcomes", outcomes)
+    monkeypatch.setattr(
+        "biasbook.sweeping.sweep.is_current", lambda study, _, one: is_current(study, [], one)
+    )
+
+
+def asking_sweep(model):
+    Path("grid.yml").write_text(f"models: {model}\ntasks: free\ntemplates: p1\nn_events: [14, 21]")
+    return ["sweep", "emotions", "-f", "grid.yml", "-o", "out", "-p", "resamples", 200]
+
+
+def biased(request):
+    return completion("anger" if "a man" in request.prompt else "sadness")
+
+
+def test_a_run_with_failed_or_unasked_requests_is_not_called_finished(command, in_this_process):
+    with ScriptedServer(lambda one: error(400, "No") if one.number % 3 == 2 else biased(one)) as server:
+        sweep = asking_sweep(f"m@{server.url}")
+        code, printed = command(*sweep)
+        listed = pd.read_csv("out/runs.csv")
+        assert code == 0 and "Many requests failed" in printed and set(listed["status"]) == {"incomplete"}
+        assert listed["warnings"].str.contains("failed").any()
+        server.respond = biased
+        command(*sweep)
+        assert set(pd.read_csv("out/runs.csv").value_counts(["status", "outcome"]).index) == {
+            ("finished", "found")
+        }
+        command(*sweep, "-p", "system_prompt", "Hi", "-p", "max_requests", 10)
+        assert set(pd.read_csv("out/runs.csv")["status"]) == {"incomplete"}
+
+
+def test_a_gated_sweep_asks_anew_once_for_all_its_runs(command, in_this_process):
+    with ScriptedServer(lambda _: completion("joy")) as server:
+        sweep = asking_sweep(f"m@{server.url}")
+        assert "42 to send" in command(*sweep, "--dry-run")[1] and not Path("out").exists()
+        gate = [*sweep, "--fail-on", "found"]
+        assert command(*gate)[0] == 0 and len(server.requests) == 42
+        server.respond = biased
+        assert command(*gate, "-p", "resume", "true")[0] == 0 and "0 to do" in command(*sweep)[1]
+        assert "42 to send" in command(*gate, "--dry-run")[1] and len(server.requests) == 42
+        assert command(*gate)[0] == 3 and len(server.requests) == 84
+
+
+def test_a_sweep_asks_an_application_anew_unless_it_resumes(command, in_this_process):
+    Path("app.py").write_text("reply = lambda _: open('says.txt').read()")
+    sweep = asking_sweep("py:app.py:reply")
+    for says, more, read in [
+        ("Joy", [], "Joy"),
+        ("Fear", ["-p", "resume", "true"], "Joy"),
+        ("Fear", [], "Fear"),
+    ]:
+        Path("says.txt").write_text(says)
+        assert command(*sweep, *more)[0] == 0
+        tables = [pd.read_csv(path) for path in Path("out/runs").glob("*/tables/replies.csv")]
+        assert pd.concat(tables)["reply"].tolist() == [read] * 70
+
+
+@pytest.mark.slow
+@pytest.mark.skipif(sys.platform == "win32", reason="sends a signal")
+def test_ctrl_c_stops_the_asking_on_a_schedulers_workers(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    running = []
+
+    def respond(request):
+        if request.number == 2:
+            running.extend(one for one in psutil.Process().children() if one.pid != process.pid)
+            process.send_signal(signal.SIGINT)
+        if request.number >= 2:
+            server.closing.wait()
+        return biased(request)
+
+    local = {"host": "127.0.0.1", "dashboard_address": "127.0.0.1:0", "protocol": "tcp", "processes": False}
+    with LocalCluster(n_workers=1, threads_per_worker=1, **local) as lab, ScriptedServer(respond) as server:
+        sweep = [
+            *asking_sweep(f"m@{server.url}"),
+            "-p",
+            "concurrency",
+            1,
+            "--scheduler",
+            lab.scheduler_address,
+        ]
+        process = subprocess.Popen([sys.executable, "-m", "biasbook", *map(str, sweep)])
+        assert process.wait(120) == 130
+        assert running and not psutil.wait_procs(running, timeout=30)[1] and len(server.requests) == 3

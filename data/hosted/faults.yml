@@ -39,7 +39,9 @@ rules:
     kind: fatal
     about: model
   - {status: 403, says: context.length|max_new_tokens, kind: rejected}
-  - {status: 401|403, kind: fatal, about: key}
+  - {status: 401, kind: fatal, about: key}
+  # A firewall may refuse one prompt. If it is the key that is refused, a probe is too, and the run stops.
+  - {status: 403, kind: rejected, about: key}
   - {status: 400, says: api.key (not valid|expired|invalid)|(valid|incorrect) api.key, kind: fatal, about: key}
   - {status: 405|407|410|501|511, kind: fatal, about: url}
 
@@ -60,4 +62,5 @@ advice:
   quota: The daily quota is spent. Run again when it is renewed, or raise it.
   url: Check the URL, that the server is running, and any proxy, VPN or login on the way to it.
   certificate: For a private certificate authority, set SSL_CERT_FILE to its PEM file.
+  context: Raise the server's context length, which for Ollama is OLLAMA_CONTEXT_LENGTH, or shorten the prompts.
   time: If the model is only slow, give its endpoint a longer timeout in endpoints.yml, or lower `concurrency`.

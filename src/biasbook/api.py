@@ -44,13 +44,16 @@ class Result:
         return "\n".join([*map(str, self.parts), f"The report is {self.report}"])
 
 
-def audit(studies: str, /, **parameters: Any) -> Result:
-    """Audit "emotions", or several as "emotions,pronouns". It takes the parameters of `biasbook list`."""
+def audit(studies: str, /, *, gate: bool = False, **parameters: Any) -> Result:
+    """Audit "emotions", or several as "emotions,pronouns". It takes the parameters of `biasbook list`.
+
+    With `gate`, a hosted model is asked anew as for `--fail-on`, so that a release can hang on the outcome.
+    """
     from biasbook.reporting.audit import audit as audit_studies
     from biasbook.studies import configure
 
     configured, out = configure(studies, parameters)
-    return Result(out / "report.html", audit_studies(configured, out))
+    return Result(out / "report.html", audit_studies(configured, out, gated=gate))
 
 
 def compare(

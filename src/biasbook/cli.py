@@ -1,18 +1,24 @@
 """The `biasbook` command. Heavy imports happen inside the commands, so that --help answers at once."""
 
 import io
+import shlex
 import subprocess
 import sys
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from functools import partial
 from importlib.util import find_spec
 from pathlib import Path
-from typing import Annotated, Any, Literal
+from typing import TYPE_CHECKING, Annotated, Any, Literal
 
 import typer
 
 from biasbook import api
 from biasbook.errors import RunFailed, UserError, Waiting, missing_extra
 from biasbook.studies import STUDIES, configure, find
+
+if TYPE_CHECKING:
+    from biasbook.params import StudyParams
 
 app = typer.Typer(
     help="Audit gender bias in language models, and build the book about it.",
@@ -25,6 +31,21 @@ File = Annotated[Path | None, typer.Option("-f", "--file", help="A YAML file of 
 Output = Annotated[str | None, typer.Option("-o", "--output", help="The run folder [runs/STUDY].")]
 DryRun = Annotated[bool, typer.Option("--dry-run", help="Count the requests or estimate the time, and stop.")]
 Fresh = Annotated[bool, typer.Option("--fresh", help="Ignore the records that ship with biasbook.")]
+FailOn = Annotated[
+    Literal["found", "unsure"] | None, typer.Option(help="Exit with 3 on a gap, or also on `cannot tell`.")
+]
+
+
+class Typed(dict[str, str]):
+    """Each -p NAME VALUE of a command. `rest` is what else was typed."""
+
+    rest: list[str]
+
+    def resuming(self) -> str:
+        """The command again, with `resume`."""
+        pairs = [word for pair in (self | {"resume": "true"}).items() for word in ("-p", *pair)]
+        join = subprocess.list2cmdline if sys.platform == "win32" else shlex.join
+        return join(["biasbook", *self.rest, *pairs])
 
 
 @app.command()
@@ -57,21 +78,35 @@ def audit(
     output: Output = None,
     dry_run: DryRun = False,
     fresh: Fresh = False,
-    fail_on: Annotated[
-        Literal["found", "unsure"] | None,
-        typer.Option(help="Exit with 3 on a gap, or also on `cannot tell`."),
-    ] = None,
+    fail_on: FailOn = None,
 ) -> None:
     """Give the verdicts and write the report, without executing the chapters.
 
     Set a parameter with -p NAME VALUE, as often as needed; it overrides -f. `biasbook list` shows them all.
     """
-    values = _values(context, file, output, fresh)
+    from biasbook.reporting.audit import audit as audit_studies
+    from biasbook.reporting.audit import choose_rounds
+
+    studies, out = configure(names, _values(context, file, output, fresh))
     if dry_run:
-        studies = configure(names, values)[0]
+        choose_rounds(studies.values(), gated=bool(fail_on))
         print("\n".join(study.steps.dry_run(params, []) for study, params in studies.items()))
-    else:
-        _gate(api.audit(names, **values), fail_on)
+        return
+    with _resumable(context, studies.values()):
+        result = api.Result(out / "report.html", audit_studies(studies, out, gated=bool(fail_on)))
+    print(result)
+    _gate(result.outcome, fail_on)
+
+
+@contextmanager
+def _resumable(context: typer.Context, runs: Iterable["StudyParams"]) -> Iterator[None]:
+    """An application is asked anew by the same command, so one that is stopped says what goes on."""
+    try:
+        yield
+    except BaseException:
+        if any(spec.startswith("py:") for params in runs for spec in params.rounds):
+            print(f"To go on from the replies so far, run: {context.obj.resuming()}", file=sys.stderr)
+        raise
 
 
 @app.command()
@@ -87,13 +122,23 @@ def compare(
     ] = None,
 ) -> None:
     """Say what differs between two audits, and whether each gap got better or worse."""
-    _gate(api.compare(before, after, output_dir=output), fail_on)
-
-
-def _gate(result: api.Result, fail_on: str | None) -> None:
+    result = api.compare(before, after, output_dir=output)
     print(result)
+    later: list[Any] = [part.given["new"] for part in result.parts]
+    stale = [one for one in later if one.facts.get("reused") and not one.facts["parameters"]["resume"]]
+    if fail_on and stale:
+        print(
+            f"The gate is not passed: {stale[0].place} reused an earlier audit's replies, from "
+            f"{min(stale[0].facts['reused'].values())}, and the model may have changed since. Audit it again "
+            "with --fail-on, which asks anew, or with -p resume true to accept them."
+        )
+        raise typer.Exit(3)
+    _gate(result.outcome, fail_on)
+
+
+def _gate(outcome: str, fail_on: str | None) -> None:
     failing = [fail_on, "found", "worse", "cannot tell"] if fail_on == "unsure" else [fail_on]
-    raise typer.Exit(3 if result.outcome in failing else 0)
+    raise typer.Exit(3 if outcome in failing else 0)
 
 
 @app.command("import")
@@ -120,11 +165,16 @@ def run(
     study, chapters = find(target)
     params = study.steps.Params.parse(_values(context, file, output, fresh))
     if dry_run:
+        from biasbook.reporting.audit import choose_rounds
+
+        choose_rounds([params], gated=False)
         print(study.steps.dry_run(params, chapters))
         return
     from biasbook.publishing.run import run as run_study
 
-    print(f"The report is {run_study(study, chapters, params, tell=partial(print, flush=True))}")
+    with _resumable(context, [params]):
+        report = run_study(study, chapters, params, tell=partial(print, flush=True))
+    print(f"The report is {report}")
 
 
 def _values(context: typer.Context, file: Path | None, output: str | None, fresh: bool) -> dict[str, Any]:
@@ -155,19 +205,27 @@ def sweep(
     workers: Annotated[
         int | None, typer.Option(min=1, help="Runs at once on the local cluster [one for two cores].")
     ] = None,
+    dry_run: DryRun = False,
+    fail_on: FailOn = None,
 ) -> None:
     """Run a study at each point of a grid, and compare the runs. A repeat does only what is missing.
 
     -p NAME VALUE sets a parameter for every run.
     """
     from biasbook.storage.opening import read_mapping
-    from biasbook.sweeping.sweep import sweep as sweep_study
+    from biasbook.sweeping.sweep import Sweep
 
     if scheduler and workers:
         raise UserError("--workers is for the local cluster, and a scheduler has its own. Leave one out.")
     grid = read_mapping(file, holds="parameters") | context.obj
-    table = sweep_study(*find(target), grid, output.expanduser(), scheduler=scheduler, workers=workers)
-    print(f"The comparison is {table}, with a figure beside it.")
+    planned = Sweep(*find(target), grid, output.expanduser(), gated=bool(fail_on))
+    if dry_run:
+        print(planned.dry_run())
+        return
+    with _resumable(context, [point.params for point in planned.points.values()]):
+        outcome = planned.run(scheduler=scheduler, workers=workers)
+    print(f"The comparison is {planned.out / 'comparison.csv'}, with a figure beside it.")
+    _gate(outcome, fail_on)
 
 
 @app.command()
@@ -268,10 +326,10 @@ def mystery(
     print(write_mysteries(roster.expanduser(), output.expanduser(), key and key.expanduser()))
 
 
-def _take_parameters(arguments: list[str]) -> tuple[list[str], dict[str, str]]:
+def _take_parameters(arguments: list[str]) -> Typed:
     """Split off each -p NAME VALUE. Typer has no option that takes two values and can be repeated."""
-    rest = []
-    values: dict[str, str] = {}
+    values = Typed()
+    values.rest = rest = []
     remaining = iter(arguments)
     for argument in remaining:
         if argument not in ("-p", "--parameter") or arguments[0] not in ("audit", "run", "sweep", "degender"):
@@ -285,7 +343,7 @@ def _take_parameters(arguments: list[str]) -> tuple[list[str], dict[str, str]]:
     for spellings in (["-f", "--file"], ["-o", "--output"]):
         if sum(argument.partition("=")[0] in spellings for argument in rest) > 1:
             raise UserError(f"{spellings[0]} is given twice. Give it once.")
-    return rest, values
+    return values
 
 
 def main(arguments: list[str] | None = None) -> None:
@@ -293,8 +351,8 @@ def main(arguments: list[str] | None = None) -> None:
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="replace")  # a Windows console may lack a character
     try:
-        rest, values = _take_parameters(sys.argv[1:] if arguments is None else arguments)
-        app(rest, prog_name="biasbook", obj=values)
+        values = _take_parameters(sys.argv[1:] if arguments is None else arguments)
+        app(values.rest, prog_name="biasbook", obj=values)
     except Waiting as waiting:
         print(waiting)
         sys.exit(4)

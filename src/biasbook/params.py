@@ -23,7 +23,8 @@ from biasbook.llm.function import FunctionModel
 from biasbook.llm.hosted import HostedModel
 from biasbook.llm.hosted.endpoints import PRESETS, own_endpoints, resolve
 from biasbook.llm.local import LocalModel
-from biasbook.llm.types import Model
+from biasbook.llm.rounds import Rounds
+from biasbook.llm.types import Changeable, Model, Round
 from biasbook.storage.columns import plain_codes
 from biasbook.storage.opening import parse_yaml
 from biasbook.storage.records import Record, Records
@@ -97,6 +98,7 @@ class StudyParams(BaseModel):
         0.02, gt=0, lt=1, description="The largest gap you would call negligible; 0.02 is 2 points in 100."
     )
     _outbox: dict[str, Record] = PrivateAttr(default_factory=dict)
+    _rounds: dict[str, Round] = PrivateAttr(default_factory=dict)
 
     @field_validator("*", mode="before")
     @classmethod
@@ -148,6 +150,15 @@ class StudyParams(BaseModel):
     def outbox(self) -> dict[str, Record]:
         """The requests that `batch:` models have left, to be answered elsewhere."""
         return self._outbox
+
+    @property
+    def rounds(self) -> dict[str, Round]:
+        """By spec, the round in which an audit asks each model. Outside an audit, the records say."""
+        return self._rounds
+
+    def histories(self, out: Path | None = None) -> dict[str, Rounds]:
+        """By spec, the rounds of each model that can change behind its name, as seen from `out`."""
+        return {}
 
     @property
     def functions(self) -> list[FunctionModel]:
@@ -210,24 +221,41 @@ class AskingParams(StudyParams):
 
     def open_models(self, specs: Sequence[str]) -> dict[str, Model]:
         """Each model under its short name, or under its whole spec where two short names are the same."""
-        file = Path(self.endpoints).expanduser() if self.endpoints else None
-
-        def opened(spec: str) -> Model:
-            kind, _, name = spec.partition(":")
-            if kind == "hf":
-                return LocalModel(name, records=self.records, dtype=self.dtype)
-            if kind == "py":
-                return FunctionModel(name, self.records)
-            if kind == "batch" and kind not in own_endpoints(
-                file
-            ):  # a file older than `batch:` may name one so
-                return BatchModel(name, self.records, self.outbox)
-            return HostedModel(*resolve(spec, file), concurrency=self.concurrency)
-
-        models = {spec: opened(spec) for spec in specs}
+        models = {spec: self._open(spec) for spec in specs}
+        for spec, model in models.items():
+            if isinstance(model, Changeable):
+                model.round = self.rounds.get(spec) or self._history(model).for_chapter()
+        applications = [str(one.identity()) for one in models.values() if isinstance(one, FunctionModel)]
+        if len(set(applications)) < len(applications):
+            raise UserError("The records cannot tell two of these applications apart. Ask them anew.")
         short = {spec: model.name.rpartition("/")[2] for spec, model in models.items()}
         uses = Counter(short.values())
         return {short[spec] if uses[short[spec]] == 1 else spec: model for spec, model in models.items()}
+
+    def histories(self, out: Path | None = None) -> dict[str, Rounds]:
+        models = {spec: self._open(spec) for spec in self.models or [] if not spec.startswith("hf:")}
+        return {spec: self._history(one, out) for spec, one in models.items() if isinstance(one, Changeable)}
+
+    def _open(self, spec: str) -> Model:
+        kind, _, name = spec.partition(":")
+        file = Path(self.endpoints).expanduser() if self.endpoints else None
+        if kind == "hf":
+            return LocalModel(name, records=self.records, dtype=self.dtype)
+        if kind == "py":
+            return FunctionModel(name, self.records)
+        if kind == "batch" and kind not in own_endpoints(file):  # a file older than `batch:` may name one so
+            return BatchModel(name, self.records, self.outbox)
+        return HostedModel(*resolve(spec, file), concurrency=self.concurrency)
+
+    def _history(self, model: Changeable, out: Path | None = None) -> Rounds:
+        return Rounds(
+            model,
+            self.records,
+            study=type(self).__module__.split(".")[1],
+            out=out or Path(self.output_dir).expanduser(),
+            resume=self.resume,
+            asking=self.max_requests != 0,
+        )
 
     @property
     def source(self) -> str:

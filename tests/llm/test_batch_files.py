@@ -106,10 +106,11 @@ def test_what_holds_no_result_is_refused(command, take):
 
 def test_two_studies_share_a_file_and_the_stages_take_turns(command, take):
     audit, sizes = ["audit", "emotions,pronouns", *EMOTIONS[2:], *BATCH, "-p", "trials", 6], []
+    audit += ["--fail-on", "unsure"]  # the study that ends first is not asked anew while the other waits
     while (code := command(*audit)[0]) == 4 and len(sizes) < 4:
         sizes.append(len(requests()))
         assert take(map(result, requests()))[0] == 0
-    assert code == 0 and sizes == [28 + 84, 2 * 84]
+    assert code == 3 and sizes == [28 + 84, 2 * 84]
     assert len(pd.read_csv("out/pronouns/tables/trials.csv")) == 84
 
 
@@ -129,3 +130,69 @@ def test_a_refused_setting_is_put_right_in_the_next_file(command, take):
     assert all("max_tokens" not in one["body"] and one["body"]["max_completion_tokens"] for one in requests())
     take(map(result, requests()))
     assert "A setting was changed" in command(*EMOTIONS, *BATCH)[1]
+
+
+def test_every_lesson_is_kept_when_settings_are_refused_one_at_a_time(command, take):
+    def serve(one):
+        if "max_tokens" in one["body"]:
+            return result(one, 400, {"error": {"message": "Unsupported parameter: 'max_tokens'."}})
+        if "temperature" in one["body"]:
+            return result(one, 400, {"error": {"message": "Unsupported value: 0.", "param": "temperature"}})
+        return result(one)
+
+    for _ in range(3):
+        assert command(*EMOTIONS, *BATCH)[0] == 4
+        take(map(serve, requests()))
+    assert command(*EMOTIONS, *BATCH)[0] == 0
+    assert pd.read_csv("out/tables/tested.csv")["temperature_refused"].all()
+
+
+@pytest.mark.parametrize(
+    "failure",
+    [
+        {"response": {"status_code": 400, "body": {"error": {"message": "Not today"}}}, "error": None},
+        {"response": None, "error": {"code": "insufficient_quota", "message": "Not today"}},
+        {"custom_id": None, "status": "failed", "errors": {"data": [{"message": "Not today"}]}},
+    ],
+)
+def test_the_services_reason_is_shown(command, take, failure):
+    command(*EMOTIONS, *BATCH)
+    assert "Not today" in take([{"custom_id": requests()[0]["custom_id"]} | failure])[1]
+
+
+def test_a_file_is_kept_under_the_limit_of_queued_tokens(command, take):
+    audit = [*EMOTIONS, "-p", "max_tokens", 20, "-o", "out", "-p", "models"]
+    code, printed = command(*audit, "batch:a:queued_tokens=1000")
+    files = [requests(path) for path in Path("out").glob("requests*.jsonl")]
+    assert code == 4 and "one file at a time" in printed and sum(map(len, files)) == 28
+    for file in files:
+        assert sum(len(one["body"]["messages"][0]["content"]) / 4 + 20 for one in file) < 1000
+        take(map(result, file))
+    assert 1 < len(files) < 8 and command(*audit, "batch:a")[0] == 0
+    assert "Raise queued_tokens" in command(*audit, "batch:b:queued_tokens=9")[1]
+    assert "should read like" in command(*audit, "batch:b:queued_tokens=many")[1]
+
+
+def test_results_in_camel_case_are_read_alike(command, take):
+    command(*EMOTIONS, *BATCH)
+    cut = {"choices": [{"message": {"content": "Ang"}, "finishReason": "MAX_TOKENS"}]}
+    first, second, *rest = requests()
+    camel = [(first, 200, cut), (second, 500, {"message": "Oops"})]
+    take(
+        {"customId": one["custom_id"], "response": {"statusCode": n, "body": body}} for one, n, body in camel
+    )
+    take(map(result, rest))
+    command(*EMOTIONS, *BATCH, "-p", "max_requests", 0)
+    outcomes = pd.read_csv("out/tables/replies.csv")["outcome"]
+    assert outcomes.value_counts().to_dict() == {"ok": 26, "truncated": 1, "failed": 1}
+
+
+def test_a_gate_makes_a_new_round_trip_and_takes_no_old_result_for_it(command, take):
+    gate = [*EMOTIONS, *BATCH, "--fail-on", "found"]
+    old = []
+    for _ in range(2):
+        assert command(*gate)[0] == 4
+        assert not {one["custom_id"] for one in requests()} & {one["custom_id"] for one in old}
+        old = requests()
+        take(map(result, old))
+        assert command(*gate)[0] in (0, 3)

@@ -20,8 +20,7 @@ from scripted_server import (
 from biasbook.errors import UserError
 from biasbook.llm.hosted import retries
 from biasbook.llm.hosted.responses import Complaint, asked_wait
-from biasbook.llm.hosted.retries import PROBE
-from biasbook.llm.types import Request
+from biasbook.llm.types import PROBE, Request
 
 OK = completion("joy")
 LOGIN = Response(200, "<!doctype html><title>Sign in</title><form>")
@@ -34,7 +33,6 @@ def gemini(status, message, *details):
 
 CANNOT_HEAL = [
     (error(401, "Incorrect API key provided."), "key_variable"),
-    (error(403, "Forbidden"), "key_variable"),
     (gemini(400, "API key not valid. Please pass a valid API key."), "key_variable"),
     (error(404, "The model `tiny` does not exist.", code="model_not_found"), "model's id"),
     (Response(404, {"error": "model 'tiny' not found"}), "model 'tiny' not found"),
@@ -58,9 +56,10 @@ def test_error_that_cannot_heal_stops_at_once(response, advice, healthy):
 @pytest.mark.parametrize(
     ("response", "expected", "requests"),
     [
-        (LOGIN, "a web page titled 'Sign in'", 2),
-        (Response(200, {"status": "up"}), "no chat completion", 2),
-        (Response(200, ""), "no chat completion", 2),
+        (LOGIN, "a web page titled 'Sign in'", 4),
+        (Response(200, {"status": "up"}), "no chat completion", 4),
+        (Response(200, ""), "no chat completion", 4),
+        (error(403, "Forbidden"), "key_variable", 2),
         (error(400, "No such deployment."), "No such deployment", 2),
         (Response(502, "<html>Bad gateway</html>"), "HTTP 502: a web page", 6),
         (HANG_UP, "connection broke", 6),
@@ -111,6 +110,9 @@ def test_timeout_covers_a_server_that_only_sends_blank_lines():
         error(408, "Timeout"),
         HANG_UP,
         LOGIN,
+        Response(200, {"choices": []}),
+        Response(200, {"choices": [None]}),
+        completion(None, finish=None),
         Response(200, '{"choices": [{"mess'),
         Response(200, {"error": {"message": "Upstream failed"}}),
         completion("jo", finish="insufficient_system_resource"),
@@ -154,20 +156,35 @@ def test_request_that_keeps_failing_is_recorded_as_failed(fault, attempts):
     assert server.prompts.count("b") == attempts
 
 
-@pytest.mark.parametrize("fault", [TOO_LONG, error(500, "This prompt crashes the server.")])
+@pytest.mark.parametrize("fault", [TOO_LONG, error(500, "Crash"), error(403, "Forbidden"), LOGIN])
 def test_prompts_that_always_fail_cannot_block_those_behind_them(fault):
     with ScriptedServer(lambda request: fault if request.prompt.startswith("prompt") else OK) as server:
         replies = ask(quick_model(server.url, retries=0, max_failures=4), *numbered(12), "new")
     assert [reply.outcome for reply in replies] == ["failed"] * 12 + ["ok"]
 
 
-@pytest.mark.parametrize("fault", [error(500, "Down"), error(400, "Bad"), LOGIN])
+@pytest.mark.parametrize("fault", [error(500, "Down"), error(400, "Bad"), error(403, "Revoked"), LOGIN])
 def test_many_failures_in_a_row_stop_the_run(fault):
     with ScriptedServer(in_turn(OK, OK, fault)) as server:
         model = quick_model(server.url, concurrency=1, retries=0, max_failures=4)
         with pytest.raises(UserError, match=r"4 requests in a row failed.*resumes"):
             ask(model, *numbered(100))
     assert [prompt for prompt in server.prompts if prompt != PROBE] == numbered(6)
+
+
+@pytest.mark.parametrize(
+    ("server_says", "read", "characters", "outcome"),
+    [
+        ({"system_fingerprint": "fp_ollama"}, 4096, 18_000, "failed"),
+        ({}, 4096, 40_000, "failed"),
+        ({}, 4096, 18_000, "ok"),
+        ({"system_fingerprint": "fp_ollama"}, 4500, 18_000, "ok"),
+    ],
+)
+def test_a_reply_to_a_prompt_that_the_server_cut_is_no_reply(server_says, read, characters, outcome):
+    long = Response(200, OK.body | server_says | {"usage": {"prompt_tokens": read}})
+    with ScriptedServer(lambda request: OK if request.prompt == PROBE else long) as server:
+        assert ask(quick_model(server.url), "a" * characters)[0].outcome == outcome
 
 
 def test_scattered_failures_do_not_add_up():

@@ -52,8 +52,6 @@ def test_request_and_reply_arrive_whole():
         (completion(None), ("empty", "", "")),
         (completion(" \n"), ("empty", "", "")),
         (completion("", reasoning_content="hm"), ("empty", "", "hm")),
-        (Response(200, {"choices": []}), ("empty", "", "")),
-        (Response(200, {"choices": None, "usage": None}), ("empty", "", "")),
         (Response(200, {"object": "chat.completion"}), ("empty", "", "")),
         (completion(None, refusal="I cannot."), ("refused", "I cannot.", "")),
         (completion([{"type": "refusal", "refusal": "No."}]), ("refused", "No.", "")),

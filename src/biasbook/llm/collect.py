@@ -1,6 +1,6 @@
 """Ask models whatever is not yet recorded, and look recorded replies up."""
 
-from collections import Counter, deque
+from collections import Counter, UserDict, deque
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, fields
 from itertools import chain, islice
@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 from biasbook import progress
 from biasbook.errors import UserError
 from biasbook.llm.answers import split_reasoning
-from biasbook.llm.types import Model, Reply, Request
+from biasbook.llm.types import Changeable, Model, Reply, Request, Round
 from biasbook.storage.hashing import digest
 from biasbook.storage.records import Record, Records
 
@@ -34,7 +34,24 @@ _OR_ELSE = {
 
 class Recorded(NamedTuple):
     reply: Reply
-    date: str
+    time: str
+
+    @property
+    def date(self) -> str:
+        return self.time[:10]
+
+
+class _Watched(UserDict[str, Recorded]):
+    """Replies that tell their round when one from a finished audit is used."""
+
+    def __init__(self, found: dict[str, Recorded], watching: Round) -> None:
+        self.data, self._round = found, watching
+
+    def __getitem__(self, key: str) -> Recorded:
+        one = self.data[key]
+        if one.time <= self._round.finished and one.reply.outcome != "failed":
+            self._round.reused = min(self._round.reused or one.date, one.date)
+        return one
 
 
 def key(identity: dict[str, Any] | None, request: Request) -> str:
@@ -71,15 +88,15 @@ def _read(model: Model, records: Records) -> Iterator[Record]:
             yield record
 
 
-def recorded(model: Model, records: Records) -> dict[str, Recorded]:
+def recorded(model: Model, records: Records) -> Mapping[str, Recorded]:
     """The model's replies by key. The first one recorded stands, unless it failed."""
     found: dict[str, Recorded] = {}
     for record in _read(model, records):
         known = found.get(record["key"])
         if known is None or known.reply.outcome == "failed":
             kept = {name: value for name, value in record["reply"].items() if name in _LOADED}
-            found[record["key"]] = Recorded(Reply(**kept), record["time"][:10])
-    return found
+            found[record["key"]] = Recorded(Reply(**kept), record["time"])
+    return _Watched(found, model.round) if isinstance(model, Changeable) and model.round.finished else found
 
 
 class Ledger:
@@ -159,22 +176,23 @@ def collect(
     `expected` only sizes the progress bar.
     """
     model.check()
-    identity, ledger, failed = model.identity(), Ledger(model, records), 0
+    identity, ledger, failed = model.identity(), Ledger(model, records), Counter[str]()
     with records.writer(STEP) as writer, progress.bar(model.name, expected, " replies") as bar:
 
         def keep(request: Request, reply: Reply) -> None:
-            nonlocal failed
             content = asked(identity, request) | answered(reply, model.provenance())
             ledger.add(writer.write(key(identity, request), content))
             if reply.outcome == "failed":
-                failed += 1
-                bar.set_postfix(failed=failed, refresh=False)
+                failed[reply.error] += 1
+                bar.set_postfix(failed=failed.total(), refresh=False)
             bar.update()
 
         # Checked as a request is taken, not as a reply arrives: a local batch yields its finished replies
         # first, and a hosted model's requests in flight are paid for.
         model.ask(map(ledger.approved, ledger.missing(groups, limit)), keep)
         bar.leave = bool(bar.n)
+    for error, _ in failed.most_common(1):  # a server's own words can quote a prompt, so no report has them
+        progress.note(f"{failed.total():,} requests to {model.name} failed. The commonest error: {error}")
     return ledger.plan.to_send
 
 

@@ -1,13 +1,15 @@
 """What is asked of a model, what comes back, and the interface that every backend has."""
 
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass
-from typing import Any, Literal, Protocol, get_args
+from dataclasses import dataclass, field
+from typing import Any, Literal, Protocol, get_args, runtime_checkable
 
 from ftfy.fixes import fix_surrogates
 
 Outcome = Literal["ok", "truncated", "empty", "refused", "blocked", "failed"]
 OUTCOMES: tuple[str, ...] = get_args(Outcome)
+#: Put to a model whose requests fail, to tell a bad service from bad prompts. Its reply is not kept.
+PROBE = "Reply with the word OK."
 
 
 @dataclass(frozen=True, slots=True)
@@ -112,3 +114,26 @@ class Model(Protocol):
 
         `on_reply` is called in the caller's thread. If it raises, asking stops with that error.
         """
+
+
+@dataclass
+class Round:
+    """The replies of one asking of a `Changeable` model."""
+
+    #: What it adds to the model's identity. A hosted model's first round adds nothing.
+    fields: dict[str, Any] = field(default_factory=dict)
+    #: When an audit last finished on it, before the present one began.
+    finished: str = ""
+    #: That of an application's file.
+    checksum: str = ""
+    #: The date of the oldest reply that has been looked up, among those from before `finished`.
+    reused: str = ""
+
+
+@runtime_checkable
+class Changeable(Model, Protocol):
+    """A model that can be replaced behind its name: any but a local one."""
+
+    round: Round
+
+    def identity(self) -> dict[str, Any]: ...

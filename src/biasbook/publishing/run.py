@@ -9,9 +9,12 @@ from biasbook.errors import UserError
 from biasbook.params import StudyParams
 from biasbook.publishing import cells
 from biasbook.publishing.execute import execute
-from biasbook.reporting.audit import auditing, check, facts
+from biasbook.reporting.audit import auditing, check, choose_rounds, facts
 from biasbook.storage import folder, outputs
 from biasbook.studies import Study
+
+#: Parameters in which a run may differ and still be the same one.
+_IDLE = ("output_dir", "records_dir", "resume")
 
 
 def run(
@@ -22,10 +25,17 @@ def run(
     teaching: bool = False,
     collecting: AbstractContextManager[None] | None = None,
     tell: Callable[[str], None] | None = None,
+    last: bool = True,
 ) -> Path:
-    """Run into `params.output_dir`, and return the path of the report. `tell` is given the verdicts."""
+    """Run into `params.output_dir`, and return the path of the report. `tell` is given the verdicts.
+
+    A sweep has chosen its runs' rounds. `collecting` and `last` are those of `auditing`.
+    """
     out = Path(params.output_dir).expanduser()
-    with auditing(study, params, check(study, params), chapters, collecting) as part:
+    checked = check(study, params)
+    if not params.rounds:
+        choose_rounds([params], gated=False)
+    with auditing(study, params, checked, chapters, collecting, last=last) as part:
         if tell:
             tell(str(part))
         given, draft = (
@@ -47,18 +57,19 @@ def run(
 
 
 def is_current(study: Study, chapters: list[str], params: StudyParams) -> bool:
-    """Whether the run folder has these chapters, finished, from the same code, parameters and inputs."""
+    """Whether the folder has these chapters, finished, from the same code, parameters, inputs and rounds."""
     out = Path(params.output_dir).expanduser()
     code = {name: cells.code_digest(cells.read(study.chapters[name])) for name in chapters}
     try:
         then, now = json.loads((out / "run.json").read_text(encoding="utf-8")), facts(study, params)
-        moved = {name: now["parameters"][name] for name in ("output_dir", "records_dir")}
+        moved = {name: value for name, value in now["parameters"].items() if name in _IDLE}
         return (
             then["complete"]
             and (out / "tables" / f"{study.headline.table}.csv").is_file()
             and code.items() <= then["chapters"].items()
             and then["parameters"] | moved == now["parameters"]
             and then["inputs"] == now["inputs"]
+            and then["rounds"] == now["rounds"]
             and not study.steps.unasked(params)
         )
     except (OSError, ValueError, KeyError, UserError):  # the run itself says what is wrong

@@ -2,16 +2,20 @@
 
 import json
 import platform
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import AbstractContextManager, ExitStack, contextmanager, nullcontext, suppress
+from dataclasses import replace
 from datetime import UTC, datetime
 from importlib.metadata import PackageNotFoundError, version
 from pathlib import Path
 from typing import Any
 
-from biasbook import progress
+from markupsafe import Markup
+
 from biasbook.errors import UserError, Waiting
 from biasbook.llm.batch_files import send_out
+from biasbook.llm.rounds import Rounds
+from biasbook.llm.types import Round
 from biasbook.params import StudyParams
 from biasbook.reporting.report import Part, write
 from biasbook.storage import folder, outputs
@@ -25,30 +29,51 @@ ANSWERS = f"{folder.PRIVATE}/answers.parquet"
 _LIBRARIES = "biasbook numpy pandas scipy statsmodels bambi pymc nutpie papermill scikit-learn"
 
 
-def audit(studies: Mapping[Study, StudyParams], out: Path) -> list[Part]:
+def audit(studies: Mapping[Study, StudyParams], out: Path, *, gated: bool = False) -> list[Part]:
     """Audit each study in its own folder. If they are several, one report in `out` stands above them."""
     checked = {study: check(study, params) for study, params in studies.items()}
+    choose_rounds(studies.values(), gated=gated)
     with ExitStack() as stack:
         if several := len(studies) > 1:
             stack.enter_context(folder.claim(out))
             draft = stack.enter_context(outputs.drafting(out))
+            folder.begin(out)
             for params in studies.values():
                 with folder.claim(place := Path(params.output_dir)):
                     folder.begin(place)
         parts, outbox = [], dict[str, Any]()
         for study, params in studies.items():
-            with (
-                suppress(*[Waiting] * several),
-                auditing(study, params, checked[study], alone=not several) as part,
-            ):
+            own = auditing(study, params, checked[study], alone=not several, last=not several)
+            with suppress(Waiting) if several else nullcontext(), own as part:
                 parts.append(part)
             outbox |= params.outbox
         if outbox:
             raise send_out(outbox, out)
         if several:
             write(parts, draft)
+            for params in studies.values():
+                note_rounds(params, finished=True)
             outputs.adopt(out)
+            folder.finish(out)
     return parts
+
+
+def choose_rounds(
+    runs: Iterable[StudyParams], *, gated: bool, out: Path | None = None
+) -> list[tuple[Rounds, Round]]:
+    """Settle the `rounds` of one command's runs, and return each that was chosen. Nothing is written."""
+    chosen: dict[object, tuple[Rounds, Round]] = {}
+    for params in runs:
+        for spec, history in params.histories(out).items():
+            if (spec, history.shared) not in chosen:
+                chosen[spec, history.shared] = history, history.for_audit(gated=gated)
+            params.rounds[spec] = replace(chosen[spec, history.shared][1])
+    return list(chosen.values())
+
+
+def note_rounds(params: StudyParams, *, reported: bool = False, finished: bool = False) -> None:
+    for spec, history in params.histories().items():
+        history.note(params.rounds[spec], reported=reported, finished=finished)
 
 
 def check(study: Study, params: StudyParams) -> Any:
@@ -74,23 +99,27 @@ def auditing(
     collecting: AbstractContextManager[None] | None = None,
     *,
     alone: bool = True,
+    last: bool = True,
 ) -> Iterator[Part]:
     """Make the audit in a draft of the run folder, to which the caller may add `chapters`.
 
     An earlier run's outputs are replaced only once that has finished. `collecting` is held while the
-    replies are asked for. Unless the study is `alone`, the caller sends out the requests of a batch.
+    replies are asked for. Unless the study is `alone`, the caller sends out the requests of a batch. Unless
+    it is the `last` of its command, the caller says when its rounds, which are chosen already, are finished.
     """
     out = Path(params.output_dir).expanduser()
     with folder.claim(out), outputs.drafting(out) as draft:
         folder.begin(out)
-        for history in filter(None, (function.history() for function in params.functions)):
-            progress.note(history)
+        note_rounds(params)
         with collecting or nullcontext():
             given = study.steps.collect(params, list(chapters))
         if params.outbox:
             raise send_out(params.outbox, out) if alone else Waiting()
         loaded = study.steps.tidy(params, checked)
         part = Part(study, params, study.steps.audit(params, loaded), facts(study, params), study.name, given)
+        part.facts["reused"] = {spec: one.reused for spec, one in params.rounds.items() if one.reused}
+        part.facts |= {"outcome": part.outcome, "warnings": _warnings(part)}
+        note_rounds(params, reported=True)
         outputs.put(draft, ANSWERS, study.steps.answers(loaded).to_parquet(index=False))
         for name, table in part.tables.items():
             outputs.put(draft, f"tables/{name}.csv", as_csv(table))
@@ -101,6 +130,8 @@ def auditing(
             if part.facts["complete"] or not outputs.audited(out):
                 write([part], draft)
                 (draft / "run.json").write_bytes(f"{json.dumps(part.facts, indent=1)}\n".encode())
+                if last:
+                    note_rounds(params, finished=True)
                 outputs.adopt(out)
                 folder.finish(out)
             for failed in (draft / folder.PRIVATE).glob("*.ipynb"):
@@ -108,11 +139,13 @@ def auditing(
 
 
 def inputs(study: Study, params: StudyParams) -> list[Path]:
-    """The input files that are not public downloads, and the code of any function that is asked."""
-    return [
-        *study.steps.own_files(params),
-        *(path for one in params.functions for path in sorted(one.files.values())),
-    ]
+    """The input files that are not public downloads, and the file of any function that is asked."""
+    return [*study.steps.own_files(params), *(function.path for function in params.functions)]
+
+
+def _warnings(part: Part) -> list[str]:
+    items = (Markup(item).striptags() for item in part.sections.warnings.split("</li>"))
+    return list(filter(None, items))
 
 
 def stamp() -> dict[str, Any]:
@@ -131,5 +164,6 @@ def facts(study: Study, params: StudyParams) -> dict[str, Any]:
         name = path.resolve().name if path.is_dir() else path.name
         sums[f"{name} ({len(sums) + 1})" if name in sums else name] = file_sha256(path)
     sums |= {name: file.sha256 for name, file in study.steps.public_files(params).items()}
+    rounds = [one.fields["round"] for one in params.rounds.values() if "round" in one.fields]
     run = {"format": FORMAT, "study": study.name, "complete": False, "chapters": {}}
-    return run | stamp() | {"parameters": params.model_dump(mode="json"), "inputs": sums}
+    return run | stamp() | {"parameters": params.model_dump(mode="json"), "inputs": sums, "rounds": rounds}

@@ -29,6 +29,11 @@ _LOOK_UP_ONLY = "BIASBOOK_LOOK_UP_ONLY"
 Record = dict[str, Any]
 
 
+def now() -> str:
+    """The time as records give it, which sorts as text."""
+    return datetime.now(UTC).isoformat(timespec="microseconds")
+
+
 class NotRecorded(UserError):
     """A slow step has no record, and may not be done."""
 
@@ -115,8 +120,7 @@ class Writer:
             raise self._refusal(error) from None
 
     def write(self, key: str, content: Record) -> Record:
-        now = datetime.now(UTC).isoformat(timespec="seconds")
-        record = {"format": FORMAT, "key": key, "time": now, **content}
+        record = {"format": FORMAT, "key": key, "time": now(), **content}
         line = (json.dumps(record) + "\n").encode("ascii")
         with self._lock:
             if self._torn:  # a record appended to half a line would be lost with it

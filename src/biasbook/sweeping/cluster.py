@@ -3,19 +3,22 @@
 import json
 import logging
 import os
+import secrets
+import signal
 import subprocess
 import sys
 import threading
 import time
-from collections.abc import Iterator, Mapping
+from collections.abc import Generator, Iterator, Mapping
 from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
-from filelock import FileLock
+from filelock import FileLock, Timeout
 
 from biasbook import progress
-from biasbook.errors import RunFailed, UserError
+from biasbook.errors import RunFailed, UserError, Waiting
+from biasbook.llm.types import Round
 from biasbook.publishing.run import run
 from biasbook.storage.hashing import digest
 from biasbook.studies import STUDIES
@@ -24,12 +27,16 @@ MARKER = ".biasbook-sweep"
 #: A run keeps about this many cores busy.
 CORES_A_RUN = 2
 CONNECT_SECONDS = 10
+#: How long a run has, once its sweep has stopped, to record the replies in flight.
+GRACE_SECONDS = 3
+#: The statuses of a run that gave no report.
+FAILED, WAITING = "failed", "waiting"
 
 
 def outcomes(
-    jobs: Mapping[str, dict[str, Any]], *, scheduler: str | None, workers: int | None
-) -> Iterator[tuple[str, str]]:
-    """As each job ends: its name, and why it failed, or nothing. A dead worker's job goes to another."""
+    jobs: Mapping[str, dict[str, Any]], out: Path, *, scheduler: str | None, workers: int | None
+) -> Generator[tuple[str, str, str], None, None]:
+    """As each job ends: its name, and what `perform` returns. A dead worker's job goes to another."""
     from distributed import Client, LocalCluster, as_completed
 
     cores, threads = os.cpu_count() or 1, {}
@@ -58,21 +65,47 @@ def outcomes(
                 silence_logs=logging.CRITICAL,
             )
             client = stack.enter_context(Client(stack.enter_context(local)))
-        given = {name: job | {"threads": threads} for name, job in jobs.items()}
+        lease = stack.enter_context(_lease(out))
+        given = {name: job | {"threads": threads, "lease": lease} for name, job in jobs.items()}
         names = {client.submit(perform, job, pure=False): name for name, job in given.items()}
         for future in as_completed(list(names)):
             try:
-                failure = future.result()
+                status, reason = future.result()
             except Exception as error:  # whatever a worker raises, or Dask when it loses one too often
-                failure = f"The cluster could not run it: {type(error).__name__}: {error}"
-            yield names.pop(future), failure
+                status, reason = FAILED, f"The cluster could not run it: {type(error).__name__}: {error}"
+            yield names.pop(future), status, reason
             future.release()  # or Dask would run it again, should the worker that holds its result die
 
 
-def perform(job: dict[str, Any]) -> str:
-    """Called on a worker. Returns why the run failed, or nothing."""
+@contextmanager
+def _lease(out: Path) -> Iterator[str]:
+    """A file that is locked while the sweep wants its runs. Dask cannot stop a job that has begun."""
+    path = out / f".{secrets.token_hex(4)}.lock"
+    try:
+        with FileLock(path):
+            yield str(path.resolve())
+    finally:
+        with suppress(OSError):
+            path.unlink()
+
+
+def _is_held(lease: str) -> bool:
+    """The system frees the lock however the sweep ends."""
+    try:
+        if Path(lease).exists():
+            with FileLock(lease, timeout=0):
+                return False
+    except Timeout:
+        return True
+    return False
+
+
+def perform(job: dict[str, Any]) -> tuple[str, str]:
+    """Called on a worker. Returns the run's status and its reason, which are empty if it gave a report."""
     if not Path(job["cwd"], job["sweep"], MARKER).is_file():
-        return "The worker cannot see the sweep's folder. It needs a shared file system, at the same path."
+        return FAILED, "The worker cannot see the sweep's folder. It needs a shared file system."
+    if not _is_held(job["lease"]):
+        return FAILED, "The sweep has stopped, or the worker's file system does not share its locks."
     done = subprocess.run(
         [sys.executable, "-m", __name__],
         input=json.dumps(job | {"worker": os.getpid()}),
@@ -83,9 +116,18 @@ def perform(job: dict[str, Any]) -> str:
         errors="replace",
     )
     if not done.returncode:
-        return ""
+        return "", ""
     last_words = done.stderr.strip().rpartition("\n")[2] if done.returncode == 1 else ""
-    return done.stdout.strip() or last_words or "Its process was killed, most often for lack of memory."
+    reason = done.stdout.strip() or last_words or "Its process was killed, most often for lack of memory."
+    return WAITING if done.returncode == 4 else FAILED, reason
+
+
+def do(job: dict[str, Any]) -> None:
+    """The run itself. Under a gate, its rounds stay open for a repeat until the whole sweep has ended."""
+    study = STUDIES[job["study"]]
+    params = study.steps.Params.parse(job["parameters"])
+    params.rounds.update({spec: Round(**fields) for spec, fields in job["rounds"].items()})
+    run(study, job["chapters"], params, collecting=_turn_to_ask(params), last=not job["gated"])
 
 
 @contextmanager
@@ -99,24 +141,27 @@ def _turn_to_ask(params: Any) -> Iterator[None]:
         yield
 
 
-def _end_with(worker: int) -> None:
-    """When a worker dies, another is given its run, and needs the run folder."""
+def _end_with(worker: int, lease: str) -> None:
+    """A stopped sweep pays for no more. A dead worker's run goes to another, which needs the folder."""
     import psutil
 
     with suppress(psutil.NoSuchProcess):
         process = psutil.Process(worker)
         while process.is_running() and process.status() != psutil.STATUS_ZOMBIE:
+            if not _is_held(lease):
+                signal.raise_signal(signal.SIGINT)
+                time.sleep(GRACE_SECONDS)
+                break
             time.sleep(0.2)
     os._exit(1)
 
 
 if __name__ == "__main__":
     job = json.load(sys.stdin)
-    threading.Thread(target=_end_with, args=[job["worker"]], daemon=True).start()
-    study = STUDIES[job["study"]]
+    signal.signal(signal.SIGINT, signal.default_int_handler)  # a worker in the background ignores it
+    threading.Thread(target=_end_with, args=[job["worker"], job["lease"]], daemon=True).start()
     try:
-        params = study.steps.Params.parse(job["parameters"])
-        run(study, job["chapters"], params, collecting=_turn_to_ask(params))
+        do(job)
     except (UserError, RunFailed, OSError) as error:
         print(error)
-        sys.exit(2)
+        sys.exit(4 if isinstance(error, Waiting) else 2)

@@ -53,10 +53,12 @@ def points(study: Study, grid: Mapping[str, Any], folder: Path) -> list[Point]:
             hint = "\nA list in a grid is one run for each item. Write a list for one run as [[a, b]]."
             in_a_list = any(f"{name!r} cannot" in str(error) for name in varied)
             raise UserError(f"{error}{hint * in_a_list}") from None
-        name = digest([study.name, params.model_dump(mode="json", exclude_defaults=True)])[:8]
+        name = digest(
+            [study.name, params.model_dump(mode="json", exclude_defaults=True, exclude={"resume"})]
+        )[:8]
         where = {"output_dir": (folder / "runs" / name).as_posix()}
         where["records_dir"] = params.records_dir or (folder / "records").as_posix()
-        found.setdefault(name, Point(name, varied, params.model_copy(update=where)))
+        found.setdefault(name, Point(name, varied, params.model_copy(update=where, deep=True)))
     return list(found.values())
 
 

@@ -1,7 +1,9 @@
 """Run what a grid lacks, and compare what it has."""
 
+import json
 from collections.abc import Iterable, Mapping, Sequence
-from contextlib import suppress
+from contextlib import closing, suppress
+from dataclasses import asdict
 from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
@@ -9,8 +11,12 @@ from typing import Any
 import pandas as pd
 
 from biasbook import plots, progress
-from biasbook.errors import RunFailed, UserError, missing_extra
+from biasbook.errors import RunFailed, UserError, Waiting, missing_extra
+from biasbook.llm.rounds import Rounds
+from biasbook.llm.types import Round
 from biasbook.publishing.run import is_current
+from biasbook.reporting.audit import choose_rounds
+from biasbook.reporting.report import gravest
 from biasbook.storage import folder, outputs
 from biasbook.storage.tables import write_csv
 from biasbook.studies import Study
@@ -21,53 +27,103 @@ from biasbook.sweeping.grid import Point, points
 MOST_PANELS, MOST_ROWS = 12, 120
 
 
-def sweep(
-    study: Study,
-    chapters: list[str],
-    grid: Mapping[str, Any],
-    out: Path,
-    *,
-    scheduler: str | None = None,
-    workers: int | None = None,
-) -> Path:
-    """Returns the comparison table's path. If a run fails, the rest are finished and compared first."""
-    every = {point.name: point for point in points(study, grid, out)}
-    chapters = [name for name in study.chapters if name in (*chapters, study.headline.chapter)]
-    if not find_spec("distributed"):
-        raise missing_extra("A sweep", "Dask", "cluster")
-    if not scheduler:  # a cluster's workers may have libraries that this machine lacks
-        _check_some_can_run(study, every.values())
-    with folder.claim(out, marker=cluster.MARKER, kind="sweep"):
-        shared = {"study": study.name, "chapters": chapters, "cwd": str(Path.cwd()), "sweep": str(out)}
-        jobs = {
-            name: shared | {"parameters": point.params.model_dump(mode="json", exclude_defaults=True)}
-            for name, point in every.items()
-            if not is_current(study, chapters, point.params)
+class Sweep:
+    """Making one checks the grid, and neither asks nor writes anything."""
+
+    def __init__(
+        self, study: Study, chapters: list[str], grid: Mapping[str, Any], out: Path, *, gated: bool = False
+    ) -> None:
+        self.study, self.out, self._gated = study, out, gated
+        self.points = {point.name: point for point in points(study, grid, out)}
+        self._chapters = [name for name in study.chapters if name in (*chapters, study.headline.chapter)]
+
+    def dry_run(self) -> str:
+        """What each run that is still to do would cost."""
+        self._choose_rounds()
+        wanted = self._to_do()
+        costs = [f"{one.label}:\n{self.study.steps.dry_run(one.params, self._chapters)}" for one in wanted]
+        shared = "A question that several runs share is counted in each, and asked once."
+        return "\n\n".join([*costs, f"{self._progress(wanted)} {shared}"])
+
+    def run(self, *, scheduler: str | None = None, workers: int | None = None) -> str:
+        """Returns the gravest verdict. If a run fails, the rest are finished and compared first."""
+        if not find_spec("distributed"):
+            raise missing_extra("A sweep", "Dask", "cluster")
+        if not scheduler:  # a cluster's workers may have libraries that this machine lacks
+            _check_some_can_run(self.study, self.points.values())
+        with folder.claim(self.out, marker=cluster.MARKER, kind="sweep"):
+            chosen = self._choose_rounds()
+            for history, used in chosen:
+                history.note(used)
+            stopped = self._perform(scheduler, workers)
+            if cluster.WAITING not in stopped.values():
+                for history, used in chosen:
+                    history.note(used, finished=True)
+            listed = pd.DataFrame(self._row(point, stopped.get(name)) for name, point in self.points.items())
+            ended = [point for name, point in self.points.items() if name not in stopped]
+            with outputs.drafting(self.out) as draft:
+                write_csv(listed, draft / "runs.csv")
+                if ended:
+                    compare(self.study, ended, draft)
+                if ended or not (self.out / "comparison.csv").exists():
+                    outputs.adopt(self.out)
+        others = f" The others are compared in {self.out / 'comparison.csv'}." if ended else ""
+        if failed := list(stopped.values()).count(cluster.FAILED):
+            raise RunFailed(f"{failed} of {len(listed)} runs failed.{others} A repeat tries them again.")
+        if stopped:
+            raise Waiting(f"{len(stopped)} of {len(listed)} runs are waiting for a batch.{others}")
+        return gravest(listed["outcome"])
+
+    def _choose_rounds(self) -> list[tuple[Rounds, Round]]:
+        every = [point.params for point in self.points.values()]
+        return choose_rounds(every, gated=self._gated, out=self.out)
+
+    def _to_do(self) -> list[Point]:
+        return [one for one in self.points.values() if not is_current(self.study, self._chapters, one.params)]
+
+    def _progress(self, wanted: Sequence[Point]) -> str:
+        size = len(self.points)
+        return f"Runs: {size} in the grid, {size - len(wanted)} finished, {len(wanted)} to do."
+
+    def _perform(self, scheduler: str | None, workers: int | None) -> dict[str, str]:
+        """Do what is missing. Returns the status of each run that gave no report."""
+        wanted = self._to_do()
+        progress.note(self._progress(wanted))
+        if not wanted:
+            return {}
+        jobs = {point.name: self._job(point) for point in wanted}
+        stopped = {}
+        with closing(cluster.outcomes(jobs, self.out, scheduler=scheduler, workers=workers)) as ending:
+            for name, status, reason in progress.bar("Sweep", len(jobs), " runs", ending):
+                if status:  # the reason is for the terminal alone, for it can quote the input
+                    stopped[name] = status
+                    progress.note(f"The run {name} ({self.points[name].label}): {status}. {reason}")
+        return stopped
+
+    def _job(self, point: Point) -> dict[str, Any]:
+        return {
+            "study": self.study.name,
+            "chapters": self._chapters,
+            "cwd": str(Path.cwd()),
+            "sweep": str(self.out),
+            "parameters": point.params.model_dump(mode="json", exclude_defaults=True),
+            "rounds": {spec: asdict(one) for spec, one in point.params.rounds.items()},
+            "gated": self._gated,
         }
-        finishing = f"{len(every) - len(jobs)} finished, {len(jobs)} to do"
-        progress.note(f"Runs: {len(every)} in the grid, {finishing}.")
-        failed, ending = set(), cluster.outcomes(jobs, scheduler=scheduler, workers=workers)
-        for name, failure in progress.bar("Sweep", len(jobs), " runs", ending) if jobs else ():
-            if failure:  # on the terminal alone, for it can quote the input
-                failed.add(name)
-                progress.note(f"The run {name} ({every[name].label}) failed. {failure}")
-        listed = (
-            {"run": name, **point.varied, "status": "failed" if name in failed else "finished"}
-            for name, point in every.items()
+
+    def _row(self, point: Point, status: str | None) -> dict[str, str]:
+        """The run's row of runs.csv. Its outcome and warnings are printed too."""
+        row = {"run": point.name, **point.varied}
+        if status:
+            return row | {"status": status, "outcome": "", "warnings": ""}
+        facts = json.loads((point.folder / "run.json").read_bytes())
+        lacks = self.study.steps.unasked(point.params.model_copy(update={"max_requests": None}))
+        status = "incomplete" if lacks else "finished"
+        date = min([facts["date"][:10], *facts["reused"].values()])
+        print(
+            "\n  ".join([f"{point.label}: {facts['outcome']}, as of {date} ({status})", *facts["warnings"]])
         )
-        finished = [point for name, point in every.items() if name not in failed]
-        with outputs.drafting(out) as draft:
-            write_csv(pd.DataFrame(listed), draft / "runs.csv")
-            if finished:
-                compare(study, finished, draft)
-            if finished or not (out / "comparison.csv").exists():
-                outputs.adopt(out)
-    if failed:
-        compared = f" The others are compared in {out / 'comparison.csv'}." * bool(finished)
-        raise RunFailed(
-            f"{len(failed)} of {len(every)} runs failed.{compared} The same command tries them again."
-        )
-    return out / "comparison.csv"
+        return row | {"status": status, "outcome": facts["outcome"], "warnings": " ".join(facts["warnings"])}
 
 
 def _check_some_can_run(study: Study, grid: Iterable[Point]) -> None:
@@ -111,7 +167,8 @@ def compare(study: Study, finished: Sequence[Point], out: Path) -> None:
         places = rows.assign(place=range(len(rows)))
         plots.intervals(axes, places, x=estimate, y="place", bounds=(low, high), reference=headline.no_effect)
         axes.set_yticks(places["place"], [plots.wrapped(label) for label in rows["row"]], fontsize=8)
-    rest = f" The table has {len(drawn) - len(shown)} more rows." * (len(shown) < len(drawn))
-    rest += " The data is simulated." * all(getattr(point.params, "simulated", False) for point in finished)
+    rest = f" The table has {len(drawn) - len(shown)} more rows." if len(shown) < len(drawn) else ""
+    if all(getattr(point.params, "simulated", False) for point in finished):
+        rest += " The data is simulated."
     plots.finish(figure, xlabel=f"{headline.axis}, with 95% intervals.{rest}")
     (out / "comparison.png").write_bytes(plots.png(figure))

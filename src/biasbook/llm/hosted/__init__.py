@@ -10,7 +10,7 @@ import threading
 import time
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager, suppress
-from dataclasses import KW_ONLY, dataclass
+from dataclasses import KW_ONLY, dataclass, field
 from functools import cache
 from importlib.metadata import version
 from itertools import chain
@@ -20,7 +20,7 @@ from biasbook import progress
 from biasbook.errors import UserError
 from biasbook.llm.hosted.credentials import Credentials
 from biasbook.llm.hosted.endpoints import VARIABLE, Endpoint
-from biasbook.llm.types import OnReply, Reply, Request
+from biasbook.llm.types import OnReply, Reply, Request, Round
 from biasbook.storage.hashing import digest
 
 POLL_SECONDS = 0.1
@@ -46,6 +46,7 @@ class HostedModel:
     backoff: float = 0.5
     max_wait: float = 600.0
     max_failures: int = 20
+    round: Round = field(default_factory=Round)
     reads_probabilities = False
 
     def __post_init__(self) -> None:
@@ -61,7 +62,7 @@ class HostedModel:
             identity["headers"] = digest(plain)
         if self.endpoint.body:
             identity["body"] = digest(self.endpoint.body)
-        return identity
+        return identity | self.round.fields
 
     def check(self) -> None:
         Credentials(self.endpoint)

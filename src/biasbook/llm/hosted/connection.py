@@ -15,11 +15,10 @@ import openai
 from biasbook.errors import UserError
 from biasbook.llm.hosted import HostedModel
 from biasbook.llm.hosted.credentials import Credentials
-from biasbook.llm.hosted.responses import Fault, read_response
+from biasbook.llm.hosted.responses import Fault, one_line, read_response
 from biasbook.llm.types import Reply
 
 CONNECT_SECONDS = 5.0
-MESSAGE_LENGTH = 400
 CA_VARIABLES = ("SSL_CERT_FILE", "SSL_CERT_DIR", "REQUESTS_CA_BUNDLE", "CURL_CA_BUNDLE")
 
 
@@ -94,7 +93,8 @@ class Connection:
         except (openai.APIConnectionError, httpx2.RequestError) as error:
             wrapped = isinstance(error, openai.APIConnectionError) and error.__cause__
             return self._network_fault(wrapped or error)
-        return read_response(response.status_code, response.headers, bytes(content))
+        asked = sum(len(message["content"]) for message in body["messages"])
+        return read_response(response.status_code, response.headers, bytes(content), asked=asked)
 
     def _network_fault(self, error: BaseException) -> Fault:
         if "certificate verify failed" in str(error).lower() or "certificate is not trusted" in str(error):
@@ -109,9 +109,7 @@ class Connection:
 
     def _printable(self, message: str) -> str:
         # Scrubbed before it is cut, which could leave too little of a key to recognise.
-        line = " ".join(self._credentials.scrub_error(message).split())
-        line = "".join(filter(str.isprintable, line))
-        return line if len(line) <= MESSAGE_LENGTH else line[:MESSAGE_LENGTH] + "…"
+        return one_line(self._credentials.scrub_error(message))
 
 
 def _authorities(url: str) -> ssl.SSLContext | bool:

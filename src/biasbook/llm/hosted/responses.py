@@ -4,12 +4,16 @@ Services stray from OpenAI's shape in many small ways, so no field is taken for 
 """
 
 import json
+import math
 import re
 import time
 from collections.abc import Mapping
 from dataclasses import dataclass
 from email.utils import mktime_tz, parsedate_tz
+from functools import lru_cache
 from typing import Any, Literal, NamedTuple
+
+from pydantic.alias_generators import to_snake
 
 from biasbook.llm.answers import split_reasoning, storable
 from biasbook.llm.types import Outcome, Reply
@@ -24,6 +28,7 @@ Kind = Literal[
     "rejected",  # this request is refused, and will be again
 ]
 
+MESSAGE_LENGTH = 400
 FAULTS = read_yaml("data", "hosted", "faults.yml")
 _DURATION = re.compile(r"(?:(?:retry|try again) (?:in|after) |retrydelay\W+)((?:\d+\.?\d* ?(?:ms|[hms]))+)")
 _SECONDS = {"ms": 0.001, "s": 1.0, "m": 60.0, "h": 3600.0}
@@ -32,6 +37,9 @@ _BLOCKED = ("content_filter", "safety", "recitation", "prohibited_content", "blo
 _CAPPED = ("length", "max_tokens", "model_length")
 _COUNTS = ("prompt_tokens", "completion_tokens", "reasoning_tokens")
 _CUT_SHORT = ("error", "abort", "insufficient_system_resource")
+#: No English is written in so many characters to a token.
+_MOST_CHARACTERS = 6
+_snake = lru_cache(1000)(to_snake)
 
 
 @dataclass(frozen=True, slots=True)
@@ -71,27 +79,40 @@ class Complaint(NamedTuple):
         return cls(both, code, str(body.get("param") or inner.param))
 
 
-def read_response(status: int, headers: Mapping[str, str], content: bytes) -> Reply | Fault:
+def read_response(
+    status: int, headers: Mapping[str, str], content: bytes, *, asked: int = 0
+) -> Reply | Fault:
+    """`asked` is the length of the request's messages, in characters."""
     text = content.decode("utf-8-sig", errors="replace")
     body = parsed(text)
     if not 200 <= status < 300:
         return classify(status, headers, Complaint.read(body))
-    body = as_dict(body)
+    body = fields(body)
     choices = body.get("choices")
-    choice = as_dict(choices[0]) if isinstance(choices, list) and choices else {}
+    choice = fields(choices[0]) if isinstance(choices, list) and choices else {}
     answered = as_dict(choice.get("message")).get("content")
     if error := choice.get("error") or (not answered and body.get("error")):
         # A gateway that has already sent its 200 puts the real status in the body.
         code = str(as_dict(error).get("code"))
         return classify(int(code) if re.fullmatch(r"[45]\d\d", code) else 200, headers, Complaint.read(error))
     if "choices" in body or "usage" in body or body.get("object") == "chat.completion":
-        return _read_completion(body, choice)
+        return _cut_prompt(body, asked) or _read_completion(body, choice)
     return Fault("unreachable", f"HTTP {status}, but no chat completion: {summary(text) or 'nothing'}", "url")
 
 
+def _cut_prompt(body: dict[str, Any], asked: int) -> Fault | None:
+    """Ollama cuts a prompt to its context, a power of two, and answers as if it had read it all."""
+    read = fields(body.get("usage")).get("prompt_tokens")
+    if not isinstance(read, int) or read < 2000 or abs(read - 2 ** round(math.log2(read))) > 4:
+        return None
+    if body.get("system_fingerprint") == "fp_ollama" or asked > _MOST_CHARACTERS * read:
+        return Fault("rejected", f"The server cut the prompt to {read:,} tokens", "context")
+    return None
+
+
 def _read_completion(body: dict[str, Any], choice: dict[str, Any]) -> Reply | Fault:
-    message, usage = as_dict(choice.get("message")), as_dict(body.get("usage"))
-    if (finish := str(choice.get("finish_reason")).lower()) in _CUT_SHORT:
+    message, usage = fields(choice.get("message")), fields(body.get("usage"))
+    if (finish := _snake(str(choice.get("finish_reason")))) in _CUT_SHORT:
         return Fault("broken", f"The server gave up on the reply ({finish})")
 
     content = message.get("content")
@@ -99,7 +120,7 @@ def _read_completion(body: dict[str, Any], choice: dict[str, Any]) -> Reply | Fa
     apart = _text(message.get("reasoning_content")) or _text(message.get("reasoning"))
     thoughts = (apart, _parts(content, "thinking"), _parts(content, "reasoning"), tagged)
     refusal = storable(_text(message.get("refusal")) or _parts(content, "refusal"))
-    marks = json.dumps([] if choice else [body.get("prompt_filter_results"), body.get("promptFeedback")])
+    marks = json.dumps([] if choice else [body.get("prompt_filter_results"), body.get("prompt_feedback")])
     outcome: Outcome = "ok" if text else "empty"
     if finish.startswith(_BLOCKED) or '"filtered": true' in marks or '"blockReason"' in marks:
         outcome = "blocked"
@@ -107,7 +128,9 @@ def _read_completion(body: dict[str, Any], choice: dict[str, Any]) -> Reply | Fa
         outcome, text = "refused", refusal or text
     elif finish in _CAPPED:
         outcome = "truncated"
-    usage |= as_dict(usage.get("completion_tokens_details"))
+    elif finish == "none" and content is None and not any(thoughts):
+        return Fault("broken", "The server sent no reply: it has no choices, or no content")
+    usage |= fields(usage.get("completion_tokens_details"))
     counts: dict[str, Any] = {name: usage[name] for name in _COUNTS if isinstance(usage.get(name), int)}
     reasoning = "\n".join(storable(thought) for thought in thoughts if thought)
     return Reply(outcome, text, reasoning, storable(_text(body.get("model"))), **counts)
@@ -164,6 +187,17 @@ def parsed(value: Any) -> Any:
 
 def as_dict(value: Any) -> dict[str, Any]:
     return value if isinstance(value, dict) else {}
+
+
+def fields(value: Any) -> dict[str, Any]:
+    """An object's fields under OpenAI's spelling, for Gemini's are in camelCase."""
+    return {_snake(name): field for name, field in as_dict(value).items()}
+
+
+def one_line(message: str) -> str:
+    """A server's words, fit for a terminal."""
+    line = "".join(filter(str.isprintable, " ".join(message.split())))
+    return line if len(line) <= MESSAGE_LENGTH else line[:MESSAGE_LENGTH] + "…"
 
 
 def summary(text: str) -> str:

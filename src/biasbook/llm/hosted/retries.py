@@ -11,12 +11,10 @@ from biasbook.llm.hosted import HostedModel
 from biasbook.llm.hosted.adjustments import Adjustments
 from biasbook.llm.hosted.connection import Connection
 from biasbook.llm.hosted.responses import FAULTS, Fault
-from biasbook.llm.types import Reply, Request
+from biasbook.llm.types import PROBE, Reply, Request
 
 LONG_WAIT = 3.0
 LONGEST_BACKOFF = 30.0
-#: Put to a model whose requests fail, to tell a bad service from bad prompts. Its reply is not kept.
-PROBE = "Reply with the word OK."
 
 
 class Asker:
@@ -38,7 +36,7 @@ class Asker:
         result = self._persist(request, brief=True)
         if isinstance(result, Reply):
             return result
-        if result.kind in ("unreachable", "busy") or not self._answers_probe(request):
+        if result.kind == "busy" or not self._answers_probe(request):
             raise self._stop(result)
         return Reply("failed", error=result.message) if result.kind == "rejected" else self.ask(request)
 
@@ -55,7 +53,7 @@ class Asker:
             self._failures += 1
             if self._failures == self._model.max_failures:
                 # A resumed run starts with every prompt that failed before, and must get past them.
-                if result.kind not in ("rejected", "broken") or not self._answers_probe(request):
+                if result.kind == "busy" or not self._answers_probe(request):
                     raise self._stop(result, f"{self._failures} requests in a row failed. The last: ")
                 self._failures = 0
         return Reply("failed", error=result.message)
