@@ -244,13 +244,13 @@ class AskingParams(StudyParams):
         if kind == "py":
             return FunctionModel(name, self.records)
         if kind == "batch" and kind not in own_endpoints(file):  # a file older than `batch:` may name one so
-            return BatchModel(name, self.records, self.outbox)
+            return BatchModel(name, self.records.own, self.outbox)
         return HostedModel(*resolve(spec, file), concurrency=self.concurrency)
 
     def _history(self, model: Changeable, out: Path | None = None) -> Rounds:
         return Rounds(
             model,
-            self.records,
+            self.records.own,
             study=type(self).__module__.split(".")[1],
             out=out or Path(self.output_dir).expanduser(),
             resume=self.resume,

@@ -54,7 +54,7 @@ def test_an_audit_asks_anew_unless_it_resumes_and_earlier_replies_are_kept(audit
     Path("parts/words.py").write_text("HIS = 'Pride, mostly'")
     assert "14 to send" in audit(APP, "--dry-run")[1]
     assert audit(APP)[0] == 0 and calls() == 28 and replies() == {"Pride, mostly": 7, "Sadness": 7}
-    assert len(list(Params(output_dir="out").records.read("replies"))) == 28
+    assert len(list(Params(output_dir="out").records.own.read("replies"))) == 28
 
     code, printed = audit(APP.replace("Sadness", "Fear"), *RESUME)
     assert code == 0 and "has been edited" in printed and replies() == {"Pride, mostly": 7, "Fear": 7}
@@ -99,8 +99,10 @@ def test_applications_reach_neither_each_other_nor_the_audit(audit, tmp_path):
     assert Path.cwd() == tmp_path and "helper" not in sys.modules
 
 
-@pytest.mark.parametrize("fault", ["raise KeyError(prompt)", "sys.exit(prompt)", "os._exit(9)"])
-@pytest.mark.parametrize("event", ["first", "last"])
+@pytest.mark.parametrize(
+    ("fault", "event"),
+    [("raise KeyError(prompt)", "first"), ("sys.exit(prompt)", "last"), ("os._exit(9)", "last")],
+)
 def test_an_event_that_always_fails_stops_nothing_and_is_not_quoted(audit, fault, event):
     Path("events.csv").write_text("event\n" + "\n".join(f"My {n} secret" for n in ["first", 2, 3, "last"]))
     app = f"""

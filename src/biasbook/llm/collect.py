@@ -1,6 +1,6 @@
 """Ask models whatever is not yet recorded, and look recorded replies up."""
 
-from collections import Counter, UserDict, deque
+from collections import Counter, deque
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, fields
 from itertools import chain, islice
@@ -41,14 +41,18 @@ class Recorded(NamedTuple):
         return self.time[:10]
 
 
-class _Watched(UserDict[str, Recorded]):
+class _Watched(dict[str, Recorded]):
     """Replies that tell their round when one from a finished audit is used."""
 
     def __init__(self, found: dict[str, Recorded], watching: Round) -> None:
-        self.data, self._round = found, watching
+        super().__init__(found)
+        self._round = watching
+
+    def get(self, key: str, default: Any = None, /) -> Any:
+        return self[key] if key in self else default  # noqa: SIM401
 
     def __getitem__(self, key: str) -> Recorded:
-        one = self.data[key]
+        one = super().__getitem__(key)
         if one.time <= self._round.finished and one.reply.outcome != "failed":
             self._round.reused = min(self._round.reused or one.date, one.date)
         return one
@@ -81,14 +85,14 @@ def _spent(record: Record) -> bool:
 def _read(model: Model, records: Records) -> Iterator[Record]:
     """The model's records. One spent on thinking that nothing tried to turn off counts as failed."""
     identity = model.identity()
-    for record in records.read(STEP):
+    for record in (records.own if isinstance(model, Changeable) else records).read(STEP):
         if record["model"] == identity:
             if "thinking" not in record and _spent(record):
                 record["reply"] = {"outcome": "failed", "error": "The reply was all spent on thinking."}
             yield record
 
 
-def recorded(model: Model, records: Records) -> Mapping[str, Recorded]:
+def recorded(model: Model, records: Records) -> dict[str, Recorded]:
     """The model's replies by key. The first one recorded stands, unless it failed."""
     found: dict[str, Recorded] = {}
     for record in _read(model, records):

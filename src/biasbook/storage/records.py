@@ -55,6 +55,11 @@ class Records:
         self.folder = folder
         self.sources = [folder, resource("data", "records")] if shipped else [folder]
 
+    @property
+    def own(self) -> "Records":
+        """Without the shipped ones, whose replies are all of local models."""
+        return Records(self.folder, shipped=False)
+
     def read(self, step: str) -> Iterator[Record]:
         """Every record of a step: the folder's, oldest file first, and then the shipped ones."""
         for source in self.sources:
