@@ -60,6 +60,7 @@ def test_error_that_cannot_heal_stops_at_once(response, advice, healthy):
         (Response(200, {"status": "up"}), "no chat completion", 4),
         (Response(200, ""), "no chat completion", 4),
         (error(403, "Forbidden"), "key_variable", 2),
+        (error(403, "Your account has been flagged and suspended."), "key_variable", 2),
         (error(400, "No such deployment."), "No such deployment", 2),
         (Response(502, "<html>Bad gateway</html>"), "HTTP 502: a web page", 6),
         (HANG_UP, "connection broke", 6),

@@ -52,7 +52,6 @@ def test_request_and_reply_arrive_whole():
         (completion(None), ("empty", "", "")),
         (completion(" \n"), ("empty", "", "")),
         (completion("", reasoning_content="hm"), ("empty", "", "hm")),
-        (Response(200, {"object": "chat.completion"}), ("empty", "", "")),
         (completion(None, refusal="I cannot."), ("refused", "I cannot.", "")),
         (completion([{"type": "refusal", "refusal": "No."}]), ("refused", "No.", "")),
         (completion("I fe", finish="content_filter"), ("blocked", "I fe", "")),

@@ -98,7 +98,6 @@ def test_passing_fault_is_waited_out(fault):
         ),
         (error(403, "Key limit exceeded", metadata={"limit_source": "openrouter_key_limit"}), "Add credit"),
         (error(400, "Your credit balance is too low to access the Anthropic API."), "Add credit"),
-        (error(403, "Your account has been flagged and suspended."), "key_variable"),
         (Response(401, {"message": "Unauthorized", "request_id": "1"}), "Unauthorized"),
         (error(400, "m is not a valid model ID"), "model's id"),
         (error(400, "The model has been decommissioned", code="model_decommissioned"), "model's id"),
