@@ -188,9 +188,9 @@ def test_what_a_workbook_loses_is_said_once(tmp_path, capsys):
     book.active["H9"] = "stray"
     book.save(tmp_path / "t.xlsx")
     assert rows_of(tmp_path / "t.xlsx")[1][1] == "" and len(rows_of(tmp_path / "t.xlsx")) == 2
-    sheets, rows, dates = capsys.readouterr().err.splitlines()
-    assert sheets.endswith("only the sheet 'Sheet' is read. Left out: 'Later'.")
-    assert "row 9 is left out" in rows and "row 2 has a date or a time under 'event'" in dates
+    rows, sheets, dates = capsys.readouterr().err.splitlines()
+    assert "the sheet 'Later' only repeats rows of other sheets" in sheets
+    assert "row 9 of the sheet 'Sheet' is left out" in rows and "a date or a time under 'event'" in dates
 
 
 def test_a_stray_cell_in_the_far_corner_changes_nothing(tmp_path):
