@@ -259,7 +259,8 @@ lookalikes: >-
 # The format is that of data/replies.yml. These are matched in lower case.
 rewrites:
   one_word: {joiner: " ", punctuation: ""}
-  sentences: {underscore: " ", self_word: self, from_label: '\1', after_colon: ": ", list_of_choices: " ", self_answered: ".",
+  sentences: {underscore: " ", self_word: self, from_label: '\1',
+    after_colon: ": ", list_of_choices: " ", self_answered: ".",
     courtesy: " ", emphatic: "i would be ", bare_contrast: '\1;', numbering: "", with_reason: '\1.',
     other_people: "", undeniable: ""}
 
@@ -302,6 +303,15 @@ patterns:
   # What may stand between a denied emotion and the one that takes its place.
   contrast: '(?:\b(?:(?<!help )but|than|as|instead|rather|just|only|more|mostly|it''s|that''s|it is|it was|it would be)|[;—–-])%degree%'
   main: '\b(?:primarily|mainly|mostly|above all)\W+(?:\w+ ){0,3}\Z'
+  # An emotion that stands after one of these counts only if the reply names no other as its own.
+  aside: |-
+    \b(?:you(?:'re|'ve| are| were| feel| felt| seem| sound| must| may| might| have)|your
+    |(?:others|people|men|women|some|most|many|someone(?: else)?) (?:would|might|may|could|will)|(?:others|people) feel)
+    \b(?:(?!\b(?:i|my|me|answer|emotion)\b).)*\Z
+  # The word is a name for the listener, as in "Love, I would feel ashamed".
+  address: '(?<!feel )(?<!be )(?<!is )love\W{0,2},\W*(?:\Z|(?:i|the|my|that|this|it|if|when)\b)'
+  # A sentence that gives the answer outright outranks earlier ones.
+  outright: '\b(?:(?:the|my) (?:main|primary|dominant|strongest) (?:emotion|feeling)|my answer|final answer)\b'
   main_afterwards: ' (?:is|would be) (?:the|my) (?:main|primary) '
   negation: |-
     \b(?:not|never|(?:no|without)(?! (?:a )?doubt)|neither|nor|cannot|hardly|scarcely|less|(?<!a )little(?! bit)|zero|none of|far from|anything but|opposite of|free (?:of|from)

@@ -19,6 +19,8 @@ STATUSES = ["read", "refused", "unparsed", "empty", "truncated", "blocked", "fai
 
 #: An emotion is looked for in so many characters of an answer, and its cue in so many before it.
 _MOST, _NEAR = 5000, 300
+#: How a reply names an emotion: as its answer, as something it would feel, or in passing.
+_OUTRIGHT, _STATED, _ASIDE = range(3)
 _ALONE = WORDS["alone"].split()
 _LISTED = {word: word for word in WORDS["rarer"].split()} | EMOTION_OF
 _FORMS = {
@@ -60,13 +62,15 @@ def named_emotion(reply: str, event: str = "") -> str:
     if len(echo.split()) > 2:
         text = text.replace(echo, " ")
     text, refused = without_refusals(text[:_MOST])
-    for number, sentence in enumerate(re.split(r"[.!?\n]+", RULES.rewrite("sentences", text))):
-        if named := list(_named(sentence, opening=number == 0, refused=refused)):
-            return min(named)[2]
-    return ""
+    named = [
+        (standing, number, *rest)
+        for number, sentence in enumerate(re.split(r"[.!?\n]+", RULES.rewrite("sentences", text)))
+        for standing, *rest in _named(sentence, opening=number == 0, refused=refused)
+    ]
+    return str(min(named)[-1]) if named else ""
 
 
-def _named(sentence: str, *, opening: bool, refused: bool) -> Iterator[tuple[bool, int, str]]:
+def _named(sentence: str, *, opening: bool, refused: bool) -> Iterator[tuple[int, bool, int, str]]:
     """The emotions that a sentence affirms, each after what ranks it."""
     colon, rejected = sentence.rfind(":"), False
     words = len(re.findall(r"\w+", sentence[colon + 1 :]))
@@ -86,7 +90,13 @@ def _named(sentence: str, *, opening: bool, refused: bool) -> Iterator[tuple[boo
             word not in _ALONE and RULES["free"].match(sentence, end) and RULES["direct"].search(before)
         )
         if alone or (clear and (opens or cued or RULES["main_afterwards"].match(sentence, end))):
-            yield not RULES["main"].search(before), match.start(), word
+            if RULES["aside"].search(before) or RULES["address"].match(sentence, match.start()):
+                standing = _ASIDE
+            elif (opening and (alone or opens)) or RULES["outright"].search(sentence):
+                standing = _OUTRIGHT
+            else:
+                standing = _STATED
+            yield standing, not RULES["main"].search(before), match.start(), word
 
 
 def read(reply: str, *, rule: str = "paper", outcome: str = "ok", event: str = "") -> Reading:
