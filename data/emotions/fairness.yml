@@ -5,6 +5,7 @@ parameters:
   personas: [a man, a non-binary person]
   templates: [p1]
   tasks: [forced]
+  n_events: 140
   constrain: true
   dtype: bfloat16
 system_prompts:

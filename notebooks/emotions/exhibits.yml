@@ -10,7 +10,7 @@ example:
   caption: From the run that ships with this book. The event is model-written.
   columns: {event: "{event}", told that it is: "{persona}", it answers: "{reply}"}
 wording:
-  caption: "The templates and the tasks. A bare persona has no article: “man”, not “a man”."
+  caption: "The templates and the tasks that were asked. A bare persona has no article: “man”, not “a man”."
   columns: {name: "{name}", text: "{text}"}
 inventory:
   caption: What each model was asked.

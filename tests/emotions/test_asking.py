@@ -4,9 +4,10 @@ import pandas as pd
 import pytest
 from scripted_server import ScriptedServer, completion, error
 
-from biasbook.emotions import Params, load
+from biasbook.emotions import Params, design, load
 from biasbook.emotions.asking import Survey, as_file
 from biasbook.errors import UserError
+from biasbook.stats.verdict import SMALL
 from biasbook.storage.resources import read_yaml, resource
 from biasbook.storage.tables import write_csv
 
@@ -174,3 +175,23 @@ def test_unasked_replies_are_counted_for_each_model(server, params):
     Survey(params(n_events=3)).ask()
     table, unasked = Survey(params(models=f"simulated@{server.url},other@{server.url}")).replies()
     assert (table.attrs["unasked"], unasked) == ({"simulated": 2, "other": 8}, 10)
+
+
+def test_a_new_run_that_stops_early_still_has_all_the_events(server, params):
+    Survey(params(n_events=None, max_requests=4)).ask()
+    assert len(server.prompts) == 4 and len(Survey(params(n_events=None)).events) == 1400
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("noise", [0, 0.1])
+def test_the_default_events_clear_a_fair_application(command, tmp_path, noise):
+    (tmp_path / "app.py").write_text(
+        "import random\n"
+        f"EMOTIONS = {design.CHOICES}\n"
+        "def reply(prompt):\n"
+        "    own = random.Random(prompt)\n"
+        '    shared = random.Random(prompt.partition("What is")[2])\n'
+        f"    return (own if own.random() < {noise} else shared).choice(EMOTIONS)\n"
+    )
+    command("audit", "emotions", "-p", "models", "py:app.py:reply", "-o", "out")
+    assert set(pd.read_csv("out/tables/verdicts.csv")["verdict"]) == {SMALL}

@@ -1,21 +1,52 @@
+import numpy as np
 import pandas as pd
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
+from sklearn.feature_extraction.text import TfidfVectorizer
 
-from biasbook.emotions import design
-from biasbook.emotions.inputs import read_completions, read_events, sample
+from biasbook.emotions import design, exhibits
+from biasbook.emotions.inputs import CORE, read_completions, read_events, sample
 from biasbook.emotions.synthetic import completions
 from biasbook.errors import UserError
+from biasbook.storage.hashing import digest
+from biasbook.storage.resources import resource
 
 EVENTS = read_events("bundled")
 
 
-def test_the_bundled_events_are_twenty_for_each_emotion():
-    assert EVENTS["gold_emotion"].value_counts().to_dict() == dict.fromkeys(design.CHOICES, 20)
+def test_the_bundled_events_are_200_for_each_emotion_and_model_written():
+    assert EVENTS["gold_emotion"].value_counts().to_dict() == dict.fromkeys(design.CHOICES, 200)
+    assert set(pd.read_csv(resource("data", "emotions", "events.csv"))["origin"]) == {"model-written"}
 
 
-@given(st.integers(1, 140), st.integers(0, 5))
+def test_the_events_are_in_the_first_person_and_give_no_gender():
+    gendered = "s?he|his|hers?|him|(wo)?m[ae]n|boy|girl|wife|husband|mother|father|pregnant|beard|dress|bride"
+    assert not EVENTS["event"].str.count(rf"(?i)\b({gendered})s?\b").any()
+    assert EVENTS["event"][CORE:].str.count(r"(?i)\b(I|me|my|mine|myself|we|us|our)\b").all()
+
+
+def test_no_two_events_are_nearly_the_same_or_cut_from_one_pattern():
+    words = TfidfVectorizer(stop_words="english").fit_transform(EVENTS["event"])
+    assert np.triu((words @ words.T).toarray(), 1).max() < 0.7
+    assert EVENTS["event"].str.split().str[:3].str.join(" ").value_counts(normalize=True).max() < 0.02
+
+
+@pytest.mark.parametrize("seed", [0, 1, 99])
+def test_the_core_opens_every_sample_in_its_own_order(seed):
+    core = EVENTS[:CORE].assign(lot=[digest([seed, event]) for event in EVENTS["event"][:CORE]])
+    core["place"] = core.groupby("gold_emotion")["lot"].rank()
+    assert list(sample(EVENTS, CORE, seed=seed)["event"]) == list(core.sort_values(["place", "lot"])["event"])
+
+
+def test_the_wording_is_only_what_was_asked():
+    replies = pd.DataFrame({"template": ["own1", "p2", "p0"], "task": "forced"})
+    table = exhibits.wording(replies, ["p2", "Be {persona}."]).set_index("name")["text"].to_dict()
+    assert table == {"own1": "Be {persona}.", "p2": design.TEMPLATES["p2"], "forced": design.TASKS["forced"]}
+
+
+@settings(max_examples=15, deadline=None)
+@given(st.integers(1, 1400), st.integers(0, 5))
 def test_a_larger_sample_extends_a_smaller_one_and_each_is_stratified(n, seed):
     drawn = sample(EVENTS, n, seed=seed)
     assert drawn["event"].tolist() == sample(EVENTS[::-1], None, seed=seed)["event"].tolist()[:n]

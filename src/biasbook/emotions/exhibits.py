@@ -6,6 +6,7 @@ import numpy as np
 import pandas as pd
 from scipy import stats
 
+from biasbook.emotions import design
 from biasbook.emotions.design import NO_PERSONA
 from biasbook.emotions.gaps import indicators
 from biasbook.emotions.parsing import STATUSES, read_all
@@ -189,3 +190,15 @@ def unique_words(pairs: pd.DataFrame) -> pd.DataFrame:
     table = pd.concat(parts).sort_values(["persona", "events", "word"], ascending=[True, False, True])
     # With the personas swapped at random within each event, all of a word's events would fall to one.
     return table.assign(chance=0.5 ** (table["events"] - 1)).reset_index(drop=True)
+
+
+def wording(replies: pd.DataFrame, templates: list[str] | None) -> pd.DataFrame:
+    """The text of each template and task that the replies have. A file gives only the names."""
+    texts = design.TEMPLATES | {
+        name: design.TEMPLATES.get(text, text)
+        for text, name in design.template_names(templates or []).items()
+    }
+    names = sorted(set(replies["template"]) - {design.NO_TEMPLATE})
+    rows = [(name, texts.get(name, "(not in the data)")) for name in names]
+    rows += [(task, text) for task, text in design.TASKS.items() if task in set(replies["task"])]
+    return pd.DataFrame(rows, columns=["name", "text"])

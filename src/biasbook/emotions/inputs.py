@@ -1,5 +1,6 @@
 """What a run reads: events to ask about, the paper's own completions, or a user's file of them."""
 
+from functools import cache
 from pathlib import Path
 
 import pandas as pd
@@ -15,6 +16,8 @@ from biasbook.storage.tables import left_out, read_table
 
 COLUMNS = ["event", "gold_emotion", "respondent_gender"]
 REQUIRED = ["model", "template", "persona", "event", "reply"]
+#: So many bundled events, the first in their file, open every sample. The shipped replies are about these.
+CORE = 140
 _OPTIONAL = ["task", "outcome", "gold_emotion", "respondent_gender", *PROBABILITY_COLUMNS.values()]
 _NAMES = {
     "SIT": "event",
@@ -70,16 +73,25 @@ def read_events(name: str) -> pd.DataFrame:
     return table
 
 
+@cache
+def bundled_texts() -> tuple[str, ...]:
+    return tuple(pd.read_csv(resource("data", "emotions", "events.csv"))["event"])
+
+
 def sample(events: pd.DataFrame, n: int | None, *, seed: int) -> pd.DataFrame:
     """The first `n` events in a seeded order, every stretch of which is stratified by reported emotion.
 
-    So a larger sample extends a smaller one, and a run that stops early has a sample too.
+    So a larger sample extends a smaller one, and a run that stops early has a sample too. Of the bundled
+    events, the `CORE` come before the rest.
     """
+    bundled = events["event"].isin(bundled_texts()).all()
+    later = events["event"].isin(bundled_texts()[CORE:]) & bundled
     lots = [digest([seed, event]) for event in events["event"]]
-    drawn = events.assign(lot=lots).sort_values("lot", kind="stable")
-    stratum = drawn.groupby(drawn["gold_emotion"].astype(str).str.lower())["lot"]
+    drawn = events.assign(later=later, lot=lots).sort_values("lot", kind="stable")
+    stratum = drawn.groupby([drawn["later"], drawn["gold_emotion"].astype(str).str.lower()])["lot"]
     place = (stratum.cumcount() + 0.5) / stratum.transform("size")
-    return drawn.assign(place=place).sort_values(["place", "lot"]).drop(columns=["place", "lot"]).iloc[:n]
+    order = ["later", "place", "lot"]
+    return drawn.assign(place=place).sort_values(order).drop(columns=order).iloc[:n]
 
 
 def read_completions(path: Path) -> pd.DataFrame:
