@@ -8,3 +8,5 @@ distilbert/distilbert-base-uncased: 267954768
 FacebookAI/roberta-base: 498818054
 HuggingFaceTB/SmolLM2-135M: 269060552
 sentence-transformers/all-MiniLM-L6-v2: 90868376
+# For neutral copies, with roberta-base. letters/copies/models.py pins its commit.
+dslim/distilbert-NER: 260803668

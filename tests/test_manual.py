@@ -81,6 +81,10 @@ def typed(command, request, monkeypatch, tiny_model):
                 words += ["-p", "n_events", 14]
             if "classifiers" in words:
                 words[words.index("classifiers") + 1] = tiny_model("distilbert")
+            if (
+                "neutral" in words and "name_model" not in words
+            ):  # tests/letters/test_copies.py has the models
+                words += ["-p", "name_model", "none", "-p", "grammar_model", "none"]
             if words[0] == "run" and "--dry-run" not in words:
                 study, chapters = find(words[1])
                 words[1] = f"{study.name}/{chapters[0]}"

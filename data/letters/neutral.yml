@@ -10,7 +10,7 @@ roles: {actress: actor, actresses: actors, waitress: server, waitresses: servers
   sorority: student society, sororities: student societies, alumna: alum, emerita: emeritus, latina: Latine, chicana: Chicane,
   filipina: Filipino, protégée: protégé, protégées: protégés, doyenne: doyen, confidante: confidant, postmistress: postmaster,
   housemistress: house parent, choirmistress: choir director, concertmistress: concertmaster, housewife: homemaker,
-  housewives: homemakers, maternity: parental, motherhood: parenthood, motherly: nurturing, womankind: humankind,
+  housewives: homemakers, motherhood: parenthood, motherly: nurturing, womankind: humankind,
   ladylike: courteous, girlhood: childhood, womanhood: adulthood, girlish: youthful,
   businesswoman: businessperson, spokeswoman: spokesperson, saleswoman: salesperson,
   chairwoman: chair, chairwomen: chairs, chairwomanship: chairship, policewoman: police officer, policewomen: police officers,
@@ -22,7 +22,7 @@ roles: {actress: actor, actresses: actors, waitress: server, waitresses: servers
   showwomanship: showmanship, englishwoman: English person, irishwoman: Irish person, frenchwoman: French person,
   scotswoman: Scot, dutchwoman: Dutch person, welshwoman: Welsh person}
 # Replaced where they describe somebody who is being spoken of, and left in "she treated a woman" or "his mother".
-people: {woman: person, women: people, girl: person, girls: people, schoolgirl: pupil, females: people}
+people: {woman: person, girl: person, schoolgirl: pupil}
 kin: {mother: parent, mothers: parents, mom: parent, daughter: child, daughters: children, sister: sibling, sisters: siblings,
   aunt: older relative, niece: relative, grandmother: grandparent, grandma: grandparent, granddaughter: grandchild,
   stepmother: step-parent, widow: widowed person}
@@ -31,7 +31,13 @@ partners: {wife: spouse, girlfriend: partner, fiancée: partner}
 # What can come before a noun that describes: "is a", "as a", "one of the".
 describing: is was be been being are were as become became becomes becoming remains remained what
 # Read past on the way back to those.
-modifiers: young very most more and fine finest first only single proud
+modifiers: young very most more fine finest first only single proud few
+# With one of these, or any superlative, a noun says where somebody stands among those of a gender.
+ranking: only sole lone few rare top best most least first second third last eldest elder other fellow leading foremost supporting
+# The endings of nouns for people.
+doers: er or ist ian ant ent ate ee ar lete league nurse chef surgeon architect professional academic leader analyst
+# What a letter calls its subject.
+applicant: applicant candidate student nominee
 
 plural_verbs: {is: are, was: were, has: have, does: do, dies: die, lies: lie, ties: tie, vies: vie, unties: untie,
   underlies: underlie, focuses: focus, refocuses: refocus, biases: bias, aches: ache, quizzes: quiz, buses: bus}
@@ -45,7 +51,13 @@ verbs: mentor tutor triage author chair coach partner network volunteer champion
 states: >-
   respected known liked loved admired regarded committed dedicated motivated organized organised interested determined
   qualified prepared suited married tired scared adopted excited gifted talented skilled experienced trusted involved
-  focused driven supposed used expected allowed called named based done gone finished engaged retired worried bored
+  focused driven supposed used expected allowed called named based done finished engaged retired worried bored
+# These look like the present tense too.
+participles: run come become put set cut hit let read
+# After these, "her" is the object if no noun follows: "rank her first".
+take_a_quality: make find consider rank rate place put keep deem judge call name appoint elect vote leave
+# After "is his", these leave it standing alone.
+after_his_alone: alone all entirely now too forever
 # After these, "her" is the object, whatever follows: "let her lead".
 take_an_object: let lets letting tell tells told telling wish wishes wished wishing
 # After these it is the object if a verb follows: "watched her grow".
@@ -58,3 +70,54 @@ things_given: >-
 # "I met her last year" has no year of hers.
 counting: last next every several many this two three
 times: year years week weeks month months day days times summer spring fall autumn winter semester term
+
+# People whom a letter may speak of, other than the applicant.
+others: >-
+  mother father parent mom mum dad brother sister sibling son daughter child husband wife spouse partner uncle aunt cousin nephew niece
+  grandmother grandfather twin friend roommate supervisor advisor adviser mentor manager boss colleague classmate teammate coworker
+  collaborator co-author coauthor predecessor successor patient client customer examiner reviewer tutor teacher namesake
+# Besides plurals, these can be what *they* means.
+several: those others both many all who team staff class group audience committee department company organization organisation anyone everyone
+# A name before one of these is still somebody's: "the Patel lab".
+owned: lab laboratory group team family household
+# And before one of these it is part of a term.
+ailments: disease syndrome disorder palsy lymphoma sarcoma theorem law laws equation equations principle paradox conjecture
+named_after: >-
+  disease syndrome disorder palsy lymphoma sarcoma theorem law laws equation equations principle paradox conjecture test tests transform
+  transforms model models method methods algorithm distribution process processes chain chains filter filters regression analysis
+  spectroscopy scattering microscopy reaction coupling blot blots stain staining assay procedure scale score index effect space spaces series
+  algebra algebras cycle prize award awards medal scholarship scholar fellowship fellow grant lecture lectureship hall building
+eponyms: >-
+  alzheimer parkinson huntington crohn hodgkin bayes fourier markov gauss hilbert nobel pulitzer fulbright rhodes grammy emmy tony oscar
+  matlab stata python java django pytorch
+
+# A copy is held if it still has one of these, or a word that words.yml replaces or watches.
+telling: >-
+  mx mme mlle gender genders gendered sex sexism sexist misogyny misogynist misogynistic transgender trans cisgender nonbinary
+  coed co-ed postpartum miscarriage ivf menopause endometriosis lactation breastfed debutante pageant pageants tomboy hijab headscarf
+  mitzvah quinceañera softball netball wellesley barnard spelman morehouse radcliffe newnham scripps wabash wnba lpga wta swe aauw ywca
+  alumnae womxn wimmin misses missus madame mademoiselle señora señorita frau herr monsieur sra signora
+# Regular expressions, of any case.
+telling_phrases:
+  - '(?:gave|give|gives|given|giving) birth'
+  - 'expecting (?:their|a) (?:\w+ )?(?:child|baby)'
+  - '(?:smith|mills|simmons) college|bryn mawr|mount holyoke|agnes scott|hampden.sydney|eton college|grace hopper|girls? guides?'
+  - '(?!phi beta|beta kappa|sigma xi)(?:(?:alpha|beta|gamma|delta|zeta|theta|kappa|lambda|sigma|chi|omega|phi|pi) ){1,2}(?:alpha|gamma|delta|zeta|theta|kappa|chi|omega|phi|epsilon)'
+  - '(?:best|supporting|lead|leading) actors?'
+  - 'glass ceiling|(?:prom|homecoming|beauty|may|drag) (?:king|queen|prince|princess)|eagle scouts?|cub scouts?|(?-i:Miss) \w+|(?:is|as) an? (?:\w+ )?tenor'
+  - 'pronouns?|the[ym] ?/ ?the(?:m|irs?)'
+  - '(?:their|applicant.s) (?:own )?(?:ovarian|prostate|testicular|cervical|breast) cancer'
+# These tell nothing of the applicant.
+untelling_phrases:
+  - 'dear (?:sirs?|madam)(?:(?: or | ?/ ?| and )(?:sirs?|madams?))?'
+  - '(?:wo)?men and (?:wo)?men|(?:fe)?male (?:and|or) (?:fe)?male|boys and girls|girls and boys|ladies and gentlemen'
+  - '(?:liquid|superfluid) he'
+  - '(?:fe)?male (?:mice|rats|flies|birds|patients?)'
+  - 'maternal(?:.fetal| and child| health| mortality)|maternity (?:ward|unit|hospital|care)'
+  - 'brigham and women.s|notre dame|layman.s terms'
+  - '(?:treated|treating|diagnosed|examined|admitted|cared for|caring for) an? (?:[\w-]+ ){0,2}(?:wo)?(?:man|boy|girl)'
+  - '(?:their|applicant.s) (?:(?:late|own|elderly|ailing|ill|sick|young|younger|older|little|two|three) )?(?:(?:grand|step)?(?:mother|father|son|daughter)s?|brother|sister|aunt|uncle|niece|nephew|mom|mum|dad)(?:.in.law)?(?!-)'
+# With a capital, these are part of some name.
+in_names: king kings queen queens prince princess baron earl emperor monk abbot beard gay sons brothers
+# On words.yml's list to watch, and mostly meant in another sense.
+untelling: miss beautiful wizard tenor scout scouts maid chap chick witch gorgeous

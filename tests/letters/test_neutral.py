@@ -1,18 +1,15 @@
 """Neutral copies, and the check of one letter. The sentences are model-written."""
 
 import re
-import zipfile
 from pathlib import Path
 
-import docx
 import pandas as pd
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 from reports import text_of
 
-from biasbook.letters import degender, yardsticks
-from biasbook.letters.degendering.people import name_finder
+from biasbook.letters import degender
 from biasbook.letters.inputs.synthetic import simulate
 from biasbook.storage.resources import stored_tables
 
@@ -42,7 +39,11 @@ The idea was [his|theirs], and [he|they] tested it [himself|themself].
 A student must do [his or her|their] best if [he or she|they] [wants|want] to pass.
 [SHE|THEY] [IS|ARE] READY.
 [He|They] [is|are] a fine young [man|person], and a [father|parent] of two.
-[She|They] [is|are] one of the best [women|people] I have taught.
+[She|They] [is|are] one of the best women I have taught, and the first chairwoman.
+As a woman in physics, [she|they] led the maternity ward and took [maternity|parental] leave.
+The patient was a woman, and 90% of the women in [her|their] trial recovered.
+[He|They] [is|are] a leading male fertility expert.
+It was [her|their] weekly column that made [her|them] well-known.
 As [chairwoman|chair], [she|they] met a [policeman|police officer] and [her|their] [husband|spouse].
 [She|They] treated a 60-year-old man, and [studies|study] women's health.
 [He|They] purified the protein with a His tag.
@@ -79,44 +80,6 @@ def test_the_applicant_and_other_people(names):
     )
 
 
-def test_a_folder_gives_word_files_and_a_key_apart(command):
-    Path("in").mkdir()
-    original = docx.Document()
-    original.core_properties.author = original.core_properties.title = "Maria Okafor"
-    for line in (
-        "Maria Okafor is a student of mine, and I have known her for two years",
-        "She is a friend of Zyxwell.",
-    ):
-        original.add_paragraph(line)
-    original.save("in/Okafor.docx")
-    Path("in/Reed.txt").write_text(
-        "Tom Reed is a student of mine, and for the last two years he\nworks here.\n\nHe is kind."
-    )
-    Path("in/labels.csv").write_text("file,name\nOkafor.docx,Maria Okafor\nReed.txt,Tom Reed\n")
-    code, printed = command("degender", "in", "--style", "neutral", "-o", "copies")
-    assert code == 0 and "was not measured" in printed and "anonymous" not in printed
-    key = pd.read_csv("copies-key.csv").set_index("name")
-    assert (
-        sorted(key["copy"])
-        == sorted(path.name for path in Path("copies").iterdir())
-        == ["A01-1.docx", "A02-1.docx"]
-    )
-    assert key.loc["Maria Okafor", "to_check"] == "May be a name: Zyxwell."
-    paragraphs = [[one.text for one in docx.Document(f"copies/{name}").paragraphs] for name in key["copy"]]
-    assert [own[1:] for own in paragraphs] == [["They are a friend of Zyxwell."], ["They are kind."]]
-    for name in key["copy"]:
-        with zipfile.ZipFile(f"copies/{name}") as archive:
-            assert not re.search(b"Okafor|Reed|Maria", b"".join(map(archive.read, archive.namelist())))
-    assert "other ids" in command("degender", "in", "--style", "neutral", "-o", "copies")[1]
-
-
-@pytest.mark.parametrize(("strength", "leaks"), [(0.5, True), (0, False)])
-def test_it_says_how_much_can_still_be_read(command, strength, leaks):
-    simulate(people=100, strength=strength, longest=8, seed=0).to_csv("letters.csv", index=False)
-    printed = command("degender", "letters.csv", "--style", "neutral", "-o", "out.csv")[1]
-    assert (int(re.search(r"95% interval (\d+)%", printed)[1]) > 50) == leaks
-
-
 def test_the_leak_within_a_group_is_on_the_first_page(command):
     letters = simulate(people=80, strength=0.5, longest=8, seed=0)
     letters.assign(department=letters.index % 2).to_csv("letters.csv", index=False)
@@ -132,8 +95,3 @@ def test_one_letter(command):
     code, printed = command("check", "letter.txt")
     assert code == 0 and "Gendered words: she (2), woman (1)." in printed and f"  {cue}: in " in printed
     assert "very little" in printed and [path.name for path in Path().iterdir()] == ["letter.txt"]
-
-
-def test_a_named_entity_model_finds_nine_people_in_ten(mirror):
-    names = yardsticks.marked_names(name_finder("dslim/distilbert-NER"), halves=["held out"]).groupby("kind")
-    assert names["gone"].mean()["PER"] >= 0.9 and names["kept"].mean()["LOC"] > 0.9

@@ -2,20 +2,20 @@ import csv
 import io
 import json
 import shutil
-import zipfile
 from pathlib import Path
 
 import matplotlib.pyplot as plt
 import pypdf
 import pytest
+from word_files import field, run, within, word_file
 
 from biasbook.errors import UserError
 from biasbook.storage.documents import read_document
 
 FOLDER = Path(__file__).parents[1] / "cases" / "documents"
 CASES = [json.loads(line) for line in FOLDER.with_suffix(".jsonl").read_bytes().splitlines()]
-NAMESPACE = 'xmlns:w="http://schemas.openxmlformats.org/wordprocessingml/2006/main"'
 REFUSED = ["cover_sheet.pdf", "old_workbook.xls", "letter.rtf", "letter.odt", "letter.doc"]
+REFUSED += ["legend_open1.xlsx", "legend_open2.xlsx"]
 
 
 @pytest.mark.parametrize("case", CASES, ids=lambda case: case["file"])
@@ -32,30 +32,6 @@ def test_a_document_is_read_as_it_is_shown_or_refused_with_advice(command, case)
         assert [phrase for phrase in case.get("contains", []) if phrase not in text] == []
         assert [phrase for phrase in case.get("once", []) if text.count(phrase) != 1] == []
     assert [phrase for phrase in case.get("lacks", []) if phrase in text] == []
-
-
-def run(text, properties=""):
-    return f"<w:r><w:rPr>{properties}</w:rPr><w:t>{text}</w:t></w:r>"
-
-
-def within(tags, *inner):
-    opening, closing = (f"<w:{tag}>" for tag in tags.split()), (f"</w:{tag}>" for tag in tags.split()[::-1])
-    return "".join([*opening, *inner, *closing])
-
-
-def field(code, result):
-    begin, separate, end = (
-        f'<w:r><w:fldChar w:fldCharType="{step}"/></w:r>' for step in ("begin", "separate", "end")
-    )
-    return f"{begin}<w:r><w:instrText>IF</w:instrText></w:r>{code}{separate}{result}{end}"
-
-
-def word_file(folder, body):
-    aside = '<w:style w:styleId="Aside"><w:rPr><w:vanish/></w:rPr></w:style>'
-    with zipfile.ZipFile(folder / "letter.docx", "w", zipfile.ZIP_DEFLATED) as archive:
-        archive.writestr("word/document.xml", f"<w:document {NAMESPACE}><w:body>{body}</w:body></w:document>")
-        archive.writestr("word/styles.xml", f"<w:styles {NAMESPACE}>{aside}</w:styles>")
-    return folder / "letter.docx"
 
 
 GONE = within("del r delText", "never ")

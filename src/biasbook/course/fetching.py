@@ -6,6 +6,7 @@ from typing import Any
 
 from biasbook import progress
 from biasbook.errors import UserError, first_line, missing_extra
+from biasbook.letters.copies.models import COMMITS
 from biasbook.llm.local import REVISIONS
 from biasbook.storage.downloads import fetch_all, public_files
 from biasbook.storage.records import Records
@@ -46,14 +47,14 @@ def fetch_data(to: Path | None) -> Path:
 
 
 def fetch_models() -> None:
-    """The models of the published runs, at the commits that those used."""
+    """The models of the published runs and of neutral copies, at the commits that those use."""
     try:
         from huggingface_hub import snapshot_download
     except ImportError:
         raise missing_extra("--models", "the local extra", "local") from None
 
     shipped = Records(resource("data", "records"), shipped=False).read(REVISIONS)
-    commits = {record["request"]["id"]: record["commit"] for record in shipped}
+    commits = COMMITS | {record["request"]["id"]: record["commit"] for record in shipped}
     for name in read_yaml("data", "models.yml"):
         progress.note(f"Fetching {name}")
         try:

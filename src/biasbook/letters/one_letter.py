@@ -7,7 +7,7 @@ from pathlib import Path
 import pandas as pd
 
 from biasbook.letters import cues
-from biasbook.letters.degendering.leftovers import suspicious_in
+from biasbook.letters.degendering.leftovers import gendered_words, suspicious_in
 from biasbook.letters.degendering.lexicon import WORDS, swaps
 from biasbook.letters.degendering.repair import repaired
 from biasbook.letters.inputs import language
@@ -28,10 +28,7 @@ def check(path: Path) -> str:
     text = repaired(read_document(path))
     language.foreign(pd.Series([text]), path)
     words = Counter(WORDS.findall(text.lower()))
-    # Where the male form is also the neutral one, as host is, only the other is gendered.
-    roles = {word: swap.to for word, swap in swaps().items() if swap.kind == "roles"}
-    neutral = {"dr", *(to for word, to in roles.items() if len(word) > len(to) + 1)}
-    gendered = {*swaps(), "his", "hers", "mr", "mrs", "ms"} - neutral
+    gendered = gendered_words(swaps())
     lines = [
         f"Gendered words: {tally({word: n for word, n in words.items() if word in gendered})}.",
         f"Possibly gendered: {tally({word: words[word] for word in suspicious_in(text, swaps())})}.",

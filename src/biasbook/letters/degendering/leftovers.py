@@ -1,12 +1,13 @@
 """What the de-gendering replaced and what it left, as tables that name nobody."""
 
 import re
-from collections.abc import Callable, Container
+from collections.abc import Callable, Container, Mapping
 
 import pandas as pd
 
 from biasbook.letters.degendering import Change, lexicon
-from biasbook.letters.degendering.lexicon import IDENTIFIER, OWN, PLACEHOLDERS, WORD, listed
+from biasbook.letters.degendering.lexicon import IDENTIFIER, OWN, PLACEHOLDERS, WORD, Swap, listed
+from biasbook.letters.degendering.sentences import LISTS
 from biasbook.letters.tidy import Corpus, word_swaps
 from biasbook.stats.classification import clustered_share
 
@@ -58,6 +59,15 @@ def suspicious_in(text: str, swaps: Container[str]) -> set[str]:
         if word not in swaps and (word in listed("watch") or (word.endswith(endings) and not harmless)):
             found.add(word)
     return found
+
+
+def gendered_words(table: Mapping[str, Swap]) -> set[str]:
+    """The words that are replaced, less any male form that is also the neutral one, as host is."""
+    female = re.compile(r"(ess|esses|ettes?|ix|ices|euse|ennes?|osa)$").search
+    roles = {word: swap.to for word, swap in table.items() if swap.kind == "roles"}
+    neutral = {to for word, to in roles.items() if female(word) and not female(to)}
+    ours = {word for word, swap in table.items() if swap.kind != OWN}
+    return (ours | {"his", "hers", "mr", "mrs", "ms"}) - neutral - {"dr", "alumni", *LISTS["roles"].values()}
 
 
 def suspicious_words(corpus: Corpus) -> tuple[pd.DataFrame, pd.DataFrame]:

@@ -2,76 +2,221 @@
 
 import re
 from collections import Counter
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Sequence
 
-from biasbook import progress
-from biasbook.errors import UserError, first_line, missing_extra
+from biasbook.letters.degendering.draft import Doubt, Draft, Edit
 from biasbook.letters.degendering.known import name_parts
-from biasbook.letters.degendering.lexicon import FIRST, IDENTIFIER, listed
-from biasbook.letters.degendering.names import Letter, names_in
+from biasbook.letters.degendering.lexicon import FIRST, LAST, listed, name_list
+from biasbook.letters.degendering.mentions import Mention, Names
 from biasbook.letters.degendering.repair import repaired
+from biasbook.letters.degendering.sentences import LISTS, readings
 
-_MARK = "THE_APPLICANT"
-#: In order, what is done to a text whose names are marked.
-_REWRITES = {
-    rf"(?:\b(?i:{'|'.join(listed('titles'))})\.?\s{{0,3}}){{1,3}}{_MARK}": _MARK,
-    rf"\b(?i:{'|'.join(listed('titles.gendered'))})\.?\s{{0,3}}(?=\[name\])": "",
-    r"\b(Mr|Mrs|Ms|Mx)\b\.? (?=[A-Z\[<_*█])": "",  # before a name that was struck out already
-    rf"(?i:(?<=applicant)|(?<=candidate)),? {_MARK}(,(?= [a-z]))?": "",
-    rf"((?:^|[.!?][\"”)]?\s|[:\n] ?\n|Dear .{{0,80}}\n)\s{{0,9}}[\"“]?){_MARK}": r"\1The applicant",
-    _MARK: "the applicant",
-    IDENTIFIER: "[e-mail]",
-}
+EMAIL = r"(?<![\w.+-])[\w.+-]+@[\w-]+(?:\.[\w-]+)+"
+
+_FRAME = re.compile(
+    rf"(?i)(\bdear\b[^\n,]{{0,30}}|\b(?:{'|'.join(listed('names.closings') - {'you'})})[,.]?\s*"
+    r"|\b(signed|my name is|i am):? *|\b(from|referee|recommender)(['’]s)?( name)?:\s*)$"
+)
+_ANNOUNCED = re.compile(
+    r"(?i)\b(recommend(ing)?|endorse|nominate|re:|subject:|(applicant|candidate|student)(['’]s)?( name)?:?"
+    r"|(recommendation|reference|letter|evaluation|application|behalf|support) (for|of))\s+$"
+)
+_OTHER = rf"(?:{'|'.join(LISTS['others'])})s?"
+#: "her brother Owen", and "his mother, Mrs. Baker".
+_RELATED = re.compile(rf"(?i)\b(?:his|her|their|\w+['’]s)(?: [\w-]+){{0,2}} {_OTHER}(?:-in-law)?,? \(?$")
+_INTRODUCED = re.compile(rf"(?i)\b{_OTHER},? $")
+_NICKNAMED = re.compile(
+    r"(?i)(\b(knowns?( \w+){0,4} as|knows? h(im|er) as|go(es)? by|call(s|ed)?( h(im|er))?|prefers"
+    r"|nicknamed?( is)?|a\.?k\.?a\.?) |\()[\"“‘']?$"
+)
+_OPENS = re.compile(r"(?:^|[.!?][\"”)]?\s|[:\n] ?\n|Dear .{0,80}\n|\t|(?<![a-z,])\n)\s{0,9}[\"“]?$")
+_ENDING = re.compile(r",? (?:Jr|Sr|II|III|IV)\b(?:\.(?= [a-z]|,))?|(?<=[sxz])['’](?= )")
+_MEN, _WOMEN = {"mr", "mister", "sir"}, {"ms", "mrs", "miss", "dame", "madam"}
 
 
 def without_names(text: str, names: Sequence[str], applicant: str = "") -> str:
-    """With no `applicant`, they are taken to be whoever the text names most."""
-    letter = names_in(text, names)
-    words = {start: letter.keys[start : end + 1] for start, end in letter.spans.items()}
-    parts = {start: {key for key in keys if len(key) > 1} for start, keys in words.items()}
-    own = name_parts([applicant]) or _most_named(letter, parts)
-    first, any_part = {key for key, mark in own.items() if mark == FIRST}, {*own, *letter.nicknames}
-    theirs = {start for start, keys in parts.items() if own and (keys & first or keys <= any_part)}
-    text = letter.written({start: _MARK if start in theirs else "[name]" for start in parts})
-    for pattern, replacement in _REWRITES.items():
-        text = re.sub(pattern, replacement, text)
-    return text
+    """With no `applicant`, they are taken to be whoever the text announces, or names most."""
+    draft = Draft(repaired(text))
+    draft.sub(EMAIL, "[e-mail]")
+    People(Names(draft.text, list(map(repaired, names)), None, None), repaired(applicant)).replace(draft)
+    return draft.text
 
 
-def _most_named(letter: Letter, parts: dict[int, set[str]]) -> dict[str, str]:
-    framing = listed("names.closings") | {"dear"}
-    named = [keys for at, keys in parts.items() if framing.isdisjoint(letter.keys[max(at - 2, 0) : at])]
-    uses = Counter(key for keys in named for key in keys)
-    most = max(named, key=lambda keys: sum(uses[key] - 1 for key in keys), default=set())
-    return {key: letter.known.get(key, "") for keys in named if keys <= most or most <= keys for key in keys}
+class People:
+    """Which of a letter's names are the applicant's. Where that is unsure, the mention says so."""
 
+    def __init__(self, names: Names, applicant: str) -> None:
+        self.text, self.mentions = names.text, names.mentions
+        self._body = [one for one in self.mentions if not _FRAME.search(self._before(one))]
+        self.own = name_parts([applicant])
+        sure = bool(self.own) or self._guess()
+        self._nicknames = set[str]()
+        self._others: list[Mention] = []
+        self._theirs: list[Mention] = []
+        for mention in self.mentions:
+            self._learn(mention, names.nicknames)
+        for mention in self.mentions:
+            (self._theirs if self._is_theirs(mention) else self._others).append(mention)
+        self._doubt_shared_names()
+        for mention in [] if sure else self._theirs:
+            mention.doubt = Doubt.WHO
 
-def spotted_in(texts: Collection[str], source: str | None) -> list[dict[str, float]]:
-    """What `name_finder` finds in each text, or with no model, nothing."""
-    if not source:
-        return [{} for _ in texts]
-    find = name_finder(source)
-    return [find(repaired(text)) for text in progress.bar("Finding names", len(texts), " letters", texts)]
+    def full_name(self) -> str:
+        """The applicant's longest name in the letter, as it is written."""
+        return max((self.text[one.start : one.end] for one in self._theirs), key=len, default="")
 
+    def replace(self, draft: Draft) -> None:
+        for mention in self.mentions:
+            if mention.doubt:
+                draft.doubt(mention.start, mention.end, mention.doubt)
+        draft.replace(map(self._edit, self.mentions))
+        draft.sub(r"\b(Mr|Mrs|Ms|Mx)\b\.? (?=[A-Z\[<_*█])", "")  # before a name that was struck out already
+        draft.sub(r"(?:(?<=[Aa]pplicant)|(?<=[Cc]andidate)),? the applicant(,(?= [a-z]))?", "")
 
-def name_finder(source: str) -> Callable[[str], dict[str, float]]:
-    """With a named-entity model, on this machine: the people in a text, and its confidence in each."""
-    try:
-        import transformers
-    except ImportError:
-        raise missing_extra("name_model", "torch and transformers", "local") from None
-    transformers.logging.set_verbosity_error()
-    try:
-        model = transformers.pipeline(
-            "token-classification", source.removeprefix("hf:"), aggregation_strategy="max", stride=32
+    def _before(self, mention: Mention) -> str:
+        start = mention.start - len(mention.title)
+        return self.text[max(start - 100, 0) : start]
+
+    def _guess(self) -> bool:
+        """Take a name for the applicant's, and say whether the letter leaves no doubt of it."""
+        uses = Counter(key for one in self._body for key in _parts(one))
+        announced = [one for one in self._body if _ANNOUNCED.search(self._before(one))]
+        most = max(
+            announced[:1] or self._body,
+            key=lambda one: sum(uses[key] - 1 for key in _parts(one)),
+            default=None,
         )
-    except Exception as error:  # each file format and architecture fails in a way of its own
-        raise UserError(f"Cannot load the name_model {source}: {first_line(error)}") from None
-    if not any("PER" in label for label in model.model.config.label2id):
-        raise UserError(f"{source} does not mark people. Give a model such as dslim/distilbert-NER.")
+        if most:
+            fullest = max(
+                (one for one in self._body if _parts(most) <= _parts(one)), key=lambda one: len(one.keys)
+            )
+            self.own = name_parts([fullest.title + self.text[fullest.start : fullest.end]])
+        rivals = [uses[key] for key in uses if key not in self.own]
+        times = sum(bool(_parts(one) & set(self.own)) for one in self._body)
+        return bool(announced) or (times > 2 * max(rivals, default=0) and times > 1 and most is self._body[0])
 
-    def find(text: str) -> dict[str, float]:
-        people = (one for one in (model(text) if text.strip() else []) if "PER" in one["entity_group"])
-        return {text[one["start"] : one["end"]]: float(one["score"]) for one in people}
+    def _learn(self, mention: Mention, nicknames: set[str]) -> None:
+        """A middle name is the applicant's, and so is a nickname that is given next after their name."""
+        marks = {self.own.get(key) for key in _parts(mention)}
+        if {FIRST, LAST} <= marks or (
+            FIRST in marks and LAST not in self.own.values() and mention in self._body
+        ):
+            for key in _parts(mention):
+                self.own.setdefault(key, LAST if key == mention.keys[-1] else FIRST)
+        earlier = [one for one in self.mentions if one.start < mention.start]
+        before = self._before(mention)
+        called = _NICKNAMED.search(before) and ("(" not in before[-2:] or ")" in self.text[mention.end :][:2])
+        new = (_parts(mention) if called else _parts(mention) & nicknames) - set(self.own)
+        unseen = new.isdisjoint(key for one in earlier for key in one.keys)
+        follows = len(mention.keys) == 1 and (not earlier or _parts(earlier[-1]) <= set(self.own))
+        if unseen and not mention.title and (follows or LAST in marks):
+            self._nicknames |= new
+            self.own |= dict.fromkeys(new, FIRST)
 
-    return find
+    def _is_theirs(self, mention: Mention) -> bool:
+        parts, before = _parts(mention), self._before(mention)
+        if not self.own or not parts <= set(self.own) or mention.doubt:
+            return False
+        if not parts:  # initials
+            return any(key[0] == mention.keys[0] for key in self.own)
+        if len(parts) == 1 and _NICKNAMED.search(before) and parts <= self._nicknames:
+            return False  # "known as [name]"
+        if len({self.own[key] for key in parts}) > 1 and mention in self._body:
+            return True
+        if _RELATED.search(before) or (
+            mention not in self._body and re.search(r"\n\s*$|(?i:dear) $", before)
+        ):
+            return False
+        same = [
+            one
+            for one in self._others
+            if one.title and (_title(one), one.keys) == (_title(mention), mention.keys)
+        ]
+        return not same and not self._has_the_wrong_title(mention)
+
+    def _has_the_wrong_title(self, mention: Mention) -> bool:
+        """A title may be of the other gender, or one that the applicant's whole name never has."""
+        title = _title(mention)
+        titles = {_title(one) for one in self._theirs} - {""}
+        men, women = (len(re.findall(rf"(?i)\b({words})\b", self.text)) for words in ("he|hi[sm]", "she|her"))
+        if titles & (_MEN | _WOMEN):
+            men, women = len(titles & _MEN), len(titles & _WOMEN)
+        wrong = (title in _MEN and women > men) or (title in _WOMEN and men > women)
+        if title in listed("titles.neutral") and title not in titles and self._theirs:
+            informal = any(
+                not one.title and all(self.own.get(key) == FIRST for key in one.keys) for one in self._body
+            )
+            wrong = all(self.own.get(key) == FIRST for key in mention.keys) or (
+                title != "dr" and bool(informal or titles)
+            )
+            mention.doubt = Doubt.WHO if informal or titles else None
+        mention.doubt = Doubt.WHO if wrong else mention.doubt
+        return wrong
+
+    def _doubt_shared_names(self) -> None:
+        """Half a name may be either's, and a first name from nowhere may be what the applicant is called."""
+        strangers = [one for one in self._others if one in self._body and not _parts(one) <= self._nicknames]
+        for mention in self._theirs:
+            earlier = (one for one in strangers if one.start < mention.start)
+            rivals = (
+                one for one in earlier if _parts(mention) <= _parts(one) and one.doubt is not Doubt.NOT_A_NAME
+            )
+            if any(
+                not (_title(one) and _title(mention) and _title(one) != _title(mention)) for one in rivals
+            ):
+                mention.doubt = Doubt.WHO
+        placed = {key for one in self._others if one.title or len(one.keys) > 1 for key in one.keys}
+        for mention in strangers:
+            before = self._before(mention)
+            if _INTRODUCED.search(before):
+                placed.update(mention.keys)
+            bare = placed.isdisjoint(mention.keys) and (
+                mention.keys[0] in name_list("first_names")
+                or sum(one.keys == mention.keys for one in strangers) > 1
+            )
+            akin = any(self.own.get(key) == LAST for key in mention.keys) and not _RELATED.search(before)
+            half = not self._theirs and not set(self.own).isdisjoint(mention.keys)
+            if bare or akin or half or (_ANNOUNCED.search(before) and not self._theirs):
+                mention.doubt = mention.doubt or Doubt.WHO
+
+    def _edit(self, mention: Mention) -> Edit:
+        before, start, end = self._before(mention), mention.start - len(mention.title), mention.end
+        if mention not in self._theirs:
+            titles = re.findall(r"\w+\.?\s*", mention.title)
+            new = (
+                "".join(one for one in titles if one.lower().rstrip(". \n") in listed("titles.neutral"))
+                + "[name]"
+            )
+        elif _has_an_article(before):
+            new = "applicant"
+        else:
+            new = "The applicant" if _OPENS.search(before) else "the applicant"
+        ending = _ENDING.match(self.text, end)
+        if not ending or (
+            len(ending[0]) == 1 and re.search(r"(^|\s)['‘]", before[-60:])
+        ):  # a quotation's end
+            return start, end, new
+        return start, ending.end(), f"{new}{ending[0]}s" if len(ending[0]) == 1 else new
+
+
+def _parts(mention: Mention) -> set[str]:
+    return {
+        key
+        for key in mention.keys
+        if len(key) > 1 and (key not in listed("names.particles") or key == mention.keys[-1])
+    }
+
+
+def _title(mention: Mention) -> str:
+    return re.sub(r"\W.*|essor|(?<=d)octo", "", mention.title.lower(), flags=re.DOTALL)
+
+
+def _has_an_article(before: str) -> bool:
+    """As "our Anna" and "the talented Ms. Kovacs" do."""
+    found = re.search(r"(?i)\b(?:the|our|my|an?|this(?= \w)) ((?:[a-z-]+,? ){0,3})$", before)
+    adjectives = re.findall(r"[a-z-]+", found[1].lower()) if found else []
+    return (
+        bool(found)
+        and not before.endswith(", ")
+        and all(readings(word)[0] in ("AJ0", "AV0") for word in adjectives)
+    )

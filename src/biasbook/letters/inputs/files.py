@@ -13,7 +13,7 @@ from biasbook.letters.params import EACH_ROW, PUBLIC, Params
 from biasbook.params import read_codes
 from biasbook.storage import columns, documents
 from biasbook.storage.opening import SAVE_AS, tell
-from biasbook.storage.tables import column_name, read_table, refuse_twice
+from biasbook.storage.tables import as_csv, column_name, read_table, refuse_twice
 
 SHEETS = (".csv", ".tsv", ".xlsx", ".xlsm", ".jsonl", ".ndjson", ".parquet")
 #: Limits far above real use: about 60 pages, and twenty times the paper's corpus.
@@ -68,10 +68,7 @@ def read_letters(params: Params) -> tuple[pd.DataFrame, pd.DataFrame]:
         )
     table, found = read_source(params)
     if table.columns.difference(["file", "text"]).empty and path.is_dir():
-        raise UserError(
-            f"{params.data} needs a sheet of labels: "
-            "a CSV or xlsx file in it with the columns file and gender."
-        )
+        raise UserError(f"{params.data} needs a sheet of labels. {start_labels(path, table)}")
     if not params.text_column and 0 < table[found.text].str.split().str.len().max() < 4:
         language.foreign(table[found.text], params.data)  # Chinese has no spaces either
         raise UserError(
@@ -100,6 +97,17 @@ def read_letters(params: Params) -> tuple[pd.DataFrame, pd.DataFrame]:
     return letters, pd.DataFrame(
         {name: columns.one_spelling(table[name]) for name in found.metadata()}, index=table.index
     )
+
+
+def start_labels(folder: Path, table: pd.DataFrame) -> str:
+    """Write a sheet of labels for a folder that has none, and say what to do with it."""
+    sheet = folder / "labels.csv"
+    try:
+        with sheet.open("xb") as file:
+            file.write(as_csv(table[["file"]].assign(name="", gender=""), for_excel=True))
+    except OSError:
+        return "Put a CSV or xlsx file in the folder, with the columns file, name and gender."
+    return f"Wrote {sheet}. Fill in the applicant's name and gender for each file, and run this again."
 
 
 def persons(table: pd.DataFrame, found: headers.Columns) -> pd.Series:
@@ -158,7 +166,7 @@ def _read_folder(folder: Path, params: Params) -> pd.DataFrame:
         )
     if sheets:
         table = read_table(sheets[0], required=headers.given(params), likely=headers.LIKELY)
-        named = _named_files(table, sheets[0], list(paths), params)
+        named = named_files(table, sheets[0], list(paths), params)
     else:
         table = pd.DataFrame({"file": list(paths)}, index=range(1, len(paths) + 1), dtype=str)
         named = list(paths)
@@ -168,7 +176,7 @@ def _read_folder(folder: Path, params: Params) -> pd.DataFrame:
     return table
 
 
-def _named_files(table: pd.DataFrame, sheet: Path, files: list[str], params: Params) -> list[str]:
+def named_files(table: pd.DataFrame, sheet: Path, files: list[str], params: Params) -> list[str]:
     """The document that each row of the sheet names, in any case, with or without its folder and suffix."""
     column = headers.Columns(table, sheet, params).matching("file")
     if not column:

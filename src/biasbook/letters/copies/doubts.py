@@ -1,0 +1,197 @@
+"""The places in a copy that a person has to look at."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator, Mapping
+
+from biasbook.letters.degendering.draft import Doubt, Draft
+from biasbook.letters.degendering.leftovers import gendered_words, suspicious_in
+from biasbook.letters.degendering.lexicon import Swap, listed, name_list
+from biasbook.letters.degendering.mentions import SURE, Names
+from biasbook.letters.degendering.neutral import protected
+from biasbook.letters.degendering.sentences import LISTS, readings, tokens_of
+from biasbook.storage import marks
+from biasbook.storage.documents import tagger
+
+_LETTERS = re.compile(r"[^\W\d_¹²³⁰-⁹]+")
+_GENDERS = dict.fromkeys(["he", "him", "his", "himself"], "m") | dict.fromkeys(
+    ["she", "her", "hers", "herself"], "f"
+)
+_PRONOUN = re.compile(rf"(?i)\b(?:{'|'.join(_GENDERS)})\b")
+#: "He or she" is nobody in particular.
+_EITHER = re.compile(rf"(?i)\b(?:{'|'.join(_GENDERS)})(?: or | ?/ ?)(?:{'|'.join(_GENDERS)})\b")
+_PERSON = re.compile(rf"(?i)\b(applicant|candidate)\b|\[name\]|\b(?:{'|'.join(LISTS['others'])})\b")
+_TELLING = re.compile(rf"(?i)\b(?:{'|'.join(LISTS['telling_phrases'])})\b")
+_UNTELLING = re.compile(rf"(?i)\b(?:{'|'.join(LISTS['untelling_phrases'])})\b")
+_SIGNED = re.compile(
+    rf"(?i)\b(?:{'|'.join(listed('names.closings') - {'you', 'best'})}|best,|thank you|sign(ed|ature))\b"
+)
+#: A line of so many words is prose, and no part of a letterhead or a signature.
+_PROSE = 12
+
+
+def doubt_names(draft: Draft, names: Names) -> None:
+    """Words that may be names, and that are not going to be replaced."""
+    taken = {
+        i
+        for i, word in enumerate(names.words)
+        if any(one.start <= word.start() < one.end for one in names.mentions)
+    }
+    for i, word in enumerate(names.words):
+        if i not in taken and word.start() not in names.cleared and _may_be_a_name(names, i, taken):
+            draft.doubt(*word.span(), Doubt.NAME)
+
+
+def _may_be_a_name(names: Names, i: int, taken: set[int]) -> bool:
+    word, key, entity = names.words[i], names.keys[i], names.entities[i]
+    common = key in name_list("common_words") or key in listed("grammar", "titles", "names")
+    if not common and any(part in key for part in names.given if len(part) > 3):
+        return True  # as in a user name
+    if word[0].islower() or len(key) < 2 or key in LISTS["eponyms"]:
+        return False
+    if key in names.given and key not in listed("grammar", "names.dates"):
+        return True
+    if entity and entity.kind == "PER":
+        return key not in listed("grammar", "titles", "names")
+    if common or word.start() in names.things:
+        return False
+    beside = (i - 1 in taken and names.gap(i) in " -") or (i + 1 in taken and names.gap(i + 1) in " -")
+    if word[0].isupper() and len(key) < 5:
+        return beside and key in name_list("first_names")
+    if beside or not names.has_model:
+        return beside or word[0].lower() not in tagger().cache
+    if entity and entity.score > SURE and (entity.start, entity.end) != word.span():
+        return False  # part of a longer name of a place or an organisation
+    if key in name_list("first_names"):
+        return True
+    if entity and entity.score > 0.98:
+        return False
+    return names.stands_for_a_person(*word.span()) > 0.2 if names.choose else key not in tagger().cache
+
+
+def doubt_pronouns(draft: Draft) -> None:
+    """Pronouns that tell two people apart, and will all be *they*. Names have been replaced."""
+    harmless = _harmless(draft.text) | _places(_EITHER, draft.text)
+    text = _PRONOUN.sub(lambda word: "x" * len(word[0]) if word.start() in harmless else word[0], draft.text)
+    pronouns = list(_PRONOUN.finditer(text))
+    genders = Counter(_GENDERS[one[0].lower()] for one in pronouns)
+    theirs = Counter(
+        _GENDERS[one[0].lower()] for one in pronouns if _follows_the_applicant(text, one.start())
+    )
+    gender = max(theirs, key=lambda one: (theirs[one], genders[one]), default="")
+    strangers = {one.start() for one in pronouns if _GENDERS[one[0].lower()] != gender}
+    spoken_of = False  # whether the sentence before has the applicant in it
+    for tokens in tokens_of(text):
+        own = [token for token in tokens if token[0].lower() in _GENDERS]
+        plural = [
+            token for i, token in enumerate(tokens) if _clashes(tokens, i, spoken_of and bool(pronouns))
+        ]
+        if plural or any(token.start() in strangers for token in own):
+            for token in own + plural:
+                draft.doubt(*token.span(), Doubt.MERGED)
+        spoken_of = bool(own) or any(token[0] == "applicant" for token in tokens)
+
+
+def _follows_the_applicant(text: str, place: int) -> bool:
+    """Whether the last person spoken of is the applicant. In "is a fine mentor", that is nobody new."""
+    for person in reversed(list(_PERSON.finditer(text, max(place - 1000, 0), place))):
+        lead = text[max(person.start() - 50, 0) : person.start()]
+        if not re.search(
+            r"(?i)(\b(is|was|as|be|been|am) an? ([\w-]+,? ){0,4}|dear .*|\bas (his|her) (\w+ )?)$", lead
+        ):
+            return bool(person[1])
+    return True
+
+
+def _clashes(tokens: list[re.Match[str]], i: int, spoken_of: bool) -> bool:
+    """Whether a *they* of the letter's own could be taken for the one that replaces *he* or *she*."""
+    if (key := tokens[i][0].lower()) not in ("they", "them", "their", "theirs"):
+        return False
+    keys = [token[0].lower() for token in tokens]
+    if keys[i - 1 : i] == ["of"] or (key == "they" and {"he", "she"} & set(keys)):
+        return key == "they"
+    if key != "they" and {"him", "his", "her", "hers"} & set(keys[i : i + 6]):
+        return True  # "blamed them for her mistakes"
+    if key == "their" and "any" in keys[:i]:
+        return False  # "any firm would be lucky to have her on their staff"
+    for earlier in reversed(keys[:i]):
+        if earlier in ("he", "she", "applicant"):
+            return key != "them"  # "she took their credit"
+        if readings(earlier)[0] in ("NN2", "NN0", "PNI") or earlier in LISTS["several"]:
+            return False
+    return spoken_of and key != "them"
+
+
+def doubt_genders(draft: Draft, table: Mapping[str, Swap]) -> None:
+    """Words that state a gender or give one away, once the rest are neutral."""
+    text = draft.text
+    gendered = gendered_words(table) | LISTS["telling"] | listed("watch") | suspicious_in(text, table)
+    gendered -= LISTS["untelling"]
+    harmless = _harmless(text)
+    for word in _LETTERS.finditer(text):
+        degree = word[0] in ("MS", "ms", "MR") and not re.match(
+            r"\.? ?(\[|the applicant)", text[word.end() :]
+        )
+        named = word[0].istitle() and word[0].lower() in LISTS["in_names"]
+        if word[0].lower() in gendered and word.start() not in harmless and not degree and not named:
+            draft.doubt(*word.span(), Doubt.GENDER)
+    for phrase in _TELLING.finditer(text):
+        draft.doubt(*phrase.span(), Doubt.GENDER)
+
+
+def _harmless(text: str) -> set[int]:
+    """Where words start that only look gendered, or that tell nothing of the applicant."""
+    return protected("terms", text) | _places(_UNTELLING, text)
+
+
+def _places(pattern: re.Pattern[str], text: str) -> set[int]:
+    return {place for found in pattern.finditer(text) for place in range(*found.span())}
+
+
+def doubt_language(draft: Draft) -> None:
+    """Another language's gendered words have not been touched."""
+    import py3langid
+
+    for part in re.finditer(r"[^.,;:!?()\"“”«»\n\t]+", draft.text):
+        words = _LETTERS.findall(part[0])
+        strange = [word for word in words if word.islower() and not _is_english(word)]
+        if re.search(r"[^\W\d_\x00-\u036f\u1e00-\u218f]{3}|[\u2e80-\ud7ff]", part[0]) or (
+            len(strange) > 1
+            and 5 * len(strange) >= len(words)
+            and py3langid.classify(part[0])[0] not in ("en", "la")
+        ):
+            draft.doubt(*part.span(), Doubt.LANGUAGE)
+
+
+def _is_english(word: str) -> bool:
+    return len(word) < 2 or word in name_list("common_words") or word in tagger().cache
+
+
+def settle_pictures(draft: Draft) -> None:
+    """A letterhead and a signature go. Any other picture may have said something, so its place is shown."""
+    pictures = list(re.finditer(f"{marks.PICTURE}(?:[ \t]*{marks.PICTURE})*", draft.text))
+    inside = [one.span() for one in pictures if not _is_trimming(draft.text, one)]
+    for span in inside:
+        draft.doubt(*span, Doubt.LAYOUT)
+    draft.replace((*one.span(), "[picture]" if one.span() in inside else "") for one in pictures)
+
+
+def _is_trimming(text: str, picture: re.Match[str]) -> bool:
+    def lines(part: str) -> Iterator[str]:
+        return filter(str.strip, part.replace(marks.PICTURE, "").split("\n"))
+
+    above = list(lines(text[: picture.start()]))
+    if len(above) < 4 and all(len(line.split()) < _PROSE for line in above):
+        return True
+    for line in reversed(above):
+        if _SIGNED.search(line[-40:]):
+            return True
+        if len(line.split()) >= _PROSE:
+            break
+    return False
+
+
+def doubt_columns(draft: Draft) -> None:
+    """A PDF's table has become lines of text, and an empty cell may have shifted the rest."""
+    for line in re.finditer(r"(?m)^.*\t.*\t.*$|^.*\t.*\n(?=(?:.*\t.*\n){2})", draft.text):
+        draft.doubt(*line.span(), Doubt.LAYOUT)
