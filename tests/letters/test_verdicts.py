@@ -7,6 +7,7 @@ import pytest
 import biasbook
 from biasbook.letters import Params, cues, linear, load, soundness, study
 from biasbook.letters.changes import KEPT, changes
+from biasbook.stats import change
 from biasbook.stats.verdict import FOUND, SMALL, UNSURE
 
 #: The wide margin lets a few hundred people be cleared.
@@ -129,3 +130,17 @@ def test_a_comparison_of_letters_with_no_ids_is_not_independent(saved):
     params = Params.parse(saved(written().drop(columns="person")))
     answers = study.answers(load(params))
     assert not next(changes(answers, answers, params, params))["independent"][0]
+
+
+@pytest.mark.parametrize(
+    ("later", "verdict"),
+    [(written(), "better"), (stock(written()), UNSURE), (blank(written(leak=0.9), "text", GERMAN), UNSURE)],
+    ids=["mended", "stock", "not English"],
+)
+def test_only_letters_that_were_mended_are_better(saved, later, verdict):
+    params = Params.parse(saved(written(leak=0.9)))
+    before, after = (study.answers(load(Params.parse(saved(one)))) for one in (written(leak=0.9), later))
+    rows = pd.concat(changes(before, after, params, params)).assign(model="linear")
+    assert (
+        change.judge(rows, margin=params.margin)[1].set_index("measure")["verdict"]["degendered"] == verdict
+    )
