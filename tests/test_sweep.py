@@ -229,6 +229,7 @@ def test_a_gated_sweep_asks_anew_once_for_all_its_runs(command, in_this_process)
         assert command(*gate)[0] == 3 and len(server.requests) == 84
 
 
+@pytest.mark.slow
 def test_a_sweep_asks_an_application_anew_unless_it_resumes(command, in_this_process):
     Path("app.py").write_text("reply = lambda _: open('says.txt').read()")
     sweep = asking_sweep("py:app.py:reply")

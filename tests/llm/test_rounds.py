@@ -70,6 +70,7 @@ def test_a_stopped_gate_goes_on_with_its_own_round(audit, server):
     assert audit(*GATE) == (3, 18)
 
 
+@pytest.mark.slow
 def test_a_comparisons_gate_does_not_pass_on_reused_replies(audit, command):
     shared, gate = ["-p", "records_dir", "shared"], ["compare", "before", "after", "--fail-on", "worse"]
     audit(*shared, out="before")

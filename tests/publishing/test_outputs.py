@@ -36,6 +36,8 @@ steps = studies.STUDIES["emotions"].steps
 change(steps, "check", lambda params: None)
 change(steps, "audit", lambda params, checked: {"verdicts": pd.DataFrame({"seed": [params.seed]})})
 change(report.Part, "__str__", lambda part: "The verdicts")
+change(report.Part, "outcome", "found")
+change(audit, "_warnings", lambda part: [])
 change(audit, "write", lambda parts, to: (to / "report.html").write_text(f"Seed {parts[0].params.seed}"))
 """
 OUT = Path("out")
@@ -208,10 +210,12 @@ def test_a_sweep_that_fails_leaves_the_earlier_comparison(command, monkeypatch, 
         if len(finished) > 1:
             raise RunFailed("the figure")
 
-    def outcomes(jobs, **options):
-        return [(name, fault * (fault == "the runs" and len(jobs) > 1)) for name in jobs]
+    def outcomes(jobs, out, **options):
+        status = cluster.FAILED if fault == "the runs" and len(jobs) > 1 else ""
+        yield from ((name, status, fault) for name in jobs)
 
     monkeypatch.setattr(sweep, "compare", compare)
+    monkeypatch.setattr(sweep.Sweep, "_row", lambda *_: {"outcome": "found"})
     monkeypatch.setattr(sweep, "_check_some_can_run", lambda study, grid: None)
     monkeypatch.setattr(cluster, "outcomes", outcomes)
     seen = []

@@ -170,7 +170,7 @@ def test_what_goes_wrong_with_a_hosted_model_tops_the_report(command, tmp_path, 
     for warning in (
         "incomplete",
         "Many requests failed",
-        "Too odd",
+        "HTTP 400",
         "served model changed",
         "setting was changed",
         "Cannot tell",
