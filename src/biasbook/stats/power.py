@@ -16,7 +16,7 @@ from biasbook.storage.records import Records
 
 STEP = "simulations"
 #: Raise it when a change to the package changes what a notebook's simulation gives.
-METHOD_VERSION = 1
+METHOD_VERSION = 2
 
 
 def power(units: ArrayLike, *, gap: float, variance: float, tests: int, alpha: float = 0.05) -> NDArray[Any]:
