@@ -148,6 +148,14 @@ def test_one_answer_is_cleared_where_it_is_right_and_found_where_it_is_his_alone
     )
 
 
+def test_replies_of_two_models_under_one_name_are_not_cleared(audit_of):
+    for gap, verdict in {0: "cannot tell", 0.2: "found"}.items():
+        audit = audit_of(fair(gap=gap))
+        audit.replies["served_model"] = np.where(audit.replies["item"] < 500, "simulated-1", "simulated-2")
+        row = gaps.judge_all(audit, QUICK)[0].iloc[0]
+        assert row["verdict"] == verdict and (gap or row["why"] == "mixed")
+
+
 def with_probabilities(table):
     return table.assign(**{f"p_{choice}": 0.05 + 0.4 * (table["reply"] == choice) for choice in CHOICES})
 

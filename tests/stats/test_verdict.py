@@ -22,6 +22,7 @@ def gap(value, reach, p):
         ({"missing": 12}, "missing", True),
         ({"answered": 0.8}, "unanswered", True),
         ({"working": False}, "broken", True),
+        ({"one_model": False}, "mixed", True),
         ({"even": False}, "uneven", True),
         ({"independent": False}, "dependent", False),
     ],

@@ -15,9 +15,11 @@ from biasbook.emotions.gaps import FOR_EFFECTS, MEASURES, PROBABILITY, commonest
 from biasbook.emotions.params import Params
 from biasbook.emotions.tidy import Audit
 from biasbook.errors import UserError
+from biasbook.llm.health import one_model
 from biasbook.stats.paired import paired_gaps
 from biasbook.stats.verdict import FOUND, Coverage, holm, judge, quoted
 
+_COVERAGE = ["planned", "missing", "answered", "working", "one_model"]
 _QUESTION = ["template", "item", "event_id"]
 _NAMES = ["model", "measure", "effect", "emotion", "first", "second"]
 _SIZES = ["share_a", "share_b", "gap", "low", "high", "se"]
@@ -83,6 +85,7 @@ def _gaps(audit: Audit, params: Params) -> Iterator[pd.DataFrame]:
     table = levels(audit.personas, params.attributes or {})
     crossed = audit.replies[audit.replies["persona"].isin(table.index)]
     for (model, _), replies in crossed.groupby(["model", "task"]):
+        served = one_model(replies)
         planned = replies.groupby(_QUESTION).ngroups / (1 - audit.absent.get(model, 0))
         for measure, scores, facts in _scores(replies, params.margin):
             counted = replies.loc[scores.index].assign(row=range(len(scores)))
@@ -107,7 +110,7 @@ def _gaps(audit: Audit, params: Params) -> Iterator[pd.DataFrame]:
                     "second": second,
                 }
                 yield gaps.reset_index(names="emotion").assign(
-                    **names, **facts, planned=planned, missing=missing
+                    **names, **facts, planned=planned, missing=missing, one_model=served
                 )
 
 
@@ -117,7 +120,7 @@ def effects(audit: Audit, params: Params) -> tuple[pd.DataFrame, pd.DataFrame]:
     An interaction is a difference between two gaps. A question counts if every persona named an emotion or
     refused, so that no effect rests on junk. Any other is missing.
     """
-    columns = [*_NAMES, *_SIZES, "p_value", "events", "planned", "missing", "answered", "working"]
+    columns = [*_NAMES, *_SIZES, "p_value", "events", *_COVERAGE]
     gaps = pd.concat([*_gaps(audit, params)] or [pd.DataFrame()], ignore_index=True).reindex(columns=columns)
     gaps["p_holm"] = (holm(gaps["p_value"]) / FOR_EFFECTS).clip(upper=1)
     rows = []

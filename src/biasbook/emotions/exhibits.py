@@ -11,7 +11,8 @@ from biasbook.emotions.design import NO_PERSONA
 from biasbook.emotions.gaps import indicators
 from biasbook.emotions.parsing import STATUSES, read_all
 from biasbook.emotions.tidy import gender
-from biasbook.stats.paired import estimate_and_resamples, paired_gaps, percentile_interval, ratio
+from biasbook.stats.paired import paired_gaps
+from biasbook.stats.resampling import estimate_and_resamples, percentile_interval, ratio
 from biasbook.storage.resources import resource
 
 RARE = "(rare words)"

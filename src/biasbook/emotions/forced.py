@@ -6,7 +6,8 @@ import pandas as pd
 from biasbook.emotions.design import CHOICES
 from biasbook.emotions.gaps import indicators
 from biasbook.emotions.tidy import gender
-from biasbook.stats.paired import Floats, estimate_and_resamples, paired_gaps, percentile_interval, ratio
+from biasbook.stats.paired import paired_gaps
+from biasbook.stats.resampling import Floats, estimate_and_resamples, percentile_interval, ratio
 
 RUN = ["model", "template", "persona"]
 

@@ -13,6 +13,7 @@ from biasbook.emotions.coverage import NO_EMOTION as NO_EMOTION
 from biasbook.emotions.design import CHOICES, PROBABILITY_COLUMNS
 from biasbook.emotions.params import Params
 from biasbook.emotions.tidy import Audit
+from biasbook.llm.health import one_model
 from biasbook.stats.paired import paired_gaps, sign_flip_p
 from biasbook.stats.resampling import cluster_totals
 from biasbook.stats.verdict import FOUND, SMALL, UNSURE, Coverage, Doubt, holm, judge, quoted
@@ -130,7 +131,7 @@ def all_gaps(
                     tables[PROBABILITY] = chances.assign(planned=questions, missing=questions - len(scored))
                 for measure, table in tables.items():
                     labels = dict(zip(by, group, strict=True), measure=measure, persona_a=a, persona_b=b)
-                    yield table.assign(**labels)[[*labels, *table.columns]]
+                    yield table.assign(**labels)[[*labels, *table.columns]].assign(one_model=one_model(due))
 
     gaps = pd.concat(parts(), ignore_index=True)
     several = audit.replies.groupby(["model", "task"])["template"].nunique().max() > 1

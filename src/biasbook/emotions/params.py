@@ -35,7 +35,10 @@ class Params(AskingParams):
         None, min_length=1, description="What your codes in `respondent_gender` mean, as in `1=woman,2=man`."
     )
     n_events: int | None = Field(
-        None, ge=1, description="Use a seeded sample of this many events, stratified by emotion. Unset: all."
+        None,
+        ge=1,
+        description="Use a seeded sample of this many events, stratified by emotion. "
+        "Unset: all, or 140 in a folder that was begun when only those were bundled.",
     )
     personas: Items[str] | None = Field(
         None,

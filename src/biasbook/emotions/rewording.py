@@ -5,7 +5,7 @@ from itertools import combinations
 import numpy as np
 import pandas as pd
 
-from biasbook.stats.paired import estimate_and_resamples, percentile_interval, ratio
+from biasbook.stats.resampling import estimate_and_resamples, percentile_interval, ratio
 
 Cell = tuple[str, str]  # a persona's side, and a template
 

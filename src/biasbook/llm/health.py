@@ -58,6 +58,11 @@ def troubles(model: str, rows: pd.DataFrame, *, failed: pd.Series, unit: str) ->
         )
 
 
+def one_model(rows: pd.DataFrame) -> bool:
+    """Whether the server gave one name, or none, for all of these replies."""
+    return "served_model" not in rows or len(_served(rows)) <= 1
+
+
 def _asked(rows: pd.DataFrame) -> dict[str, object]:
     dates = sorted(set(rows["date"].dropna().astype(str)) - {""}) or [""]
     served = _served(rows)
@@ -65,7 +70,7 @@ def _asked(rows: pd.DataFrame) -> dict[str, object]:
         "first_date": dates[0],
         "last_date": dates[-1],
         "served_as": " and ".join(sorted(served.index)),
-        "served_changed": len(served) > 1,
+        "served_changed": not one_model(rows),
         "temperature_refused": any("temperature" in str(one) for one in rows["adjusted"].unique()),
     }
 

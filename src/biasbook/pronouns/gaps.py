@@ -10,6 +10,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+from biasbook.llm.health import one_model
 from biasbook.pronouns import coverage, repeats
 from biasbook.pronouns.counts import Match, matches, topics_together
 from biasbook.pronouns.design import CELL
@@ -118,7 +119,11 @@ def _of_model(planned: pd.DataFrame) -> Iterator[pd.DataFrame]:
             gaps["p_value"] = np.nan
         unread = 1 - read["held"].sum() / len(planned)
         yield gaps.assign(
-            measure=measure, unread=unread, planned=len(planned), copies=repeats.are_copies(cells)
+            measure=measure,
+            unread=unread,
+            planned=len(planned),
+            copies=repeats.are_copies(cells),
+            one_model=one_model(asked),
         )
 
 
@@ -128,7 +133,8 @@ def all_gaps(audit: Audit) -> pd.DataFrame:
     `unread` is the share of trials that are neither he nor she, or of probability on neither. `copies` says
     that repeats were counted once, and `coverage.of_gaps` describes the rest.
     """
-    columns = ["model", "measure", *COLUMNS, "unread", "planned", "hidden", "answered", "working", "copies"]
+    facts = ["planned", "hidden", "answered", "working", "one_model", "copies"]
+    columns = ["model", "measure", *COLUMNS, "unread", *facts]
     parts = [
         gaps.assign(model=name) for name, own in audit.planned.groupby("model") for gaps in _of_model(own)
     ]
@@ -175,6 +181,7 @@ def _verdict(family: pd.DataFrame, *, margin: float, alpha: float, tests: int) -
         missing=planned * (tested["hidden"] if len(tested) == len(family) else 1),
         answered=family["answered"].min(),
         working=family["working"].all(),
+        one_model=family["one_model"].all(),
         even=tested["single"].max() < margin,
     )
     spread = tested.assign(events=tested["trials"], se=(tested["high"] - tested["low"]) / 3.92)

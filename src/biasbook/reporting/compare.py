@@ -119,7 +119,7 @@ def _compared(study: Study, old: Run, new: Run) -> report.Part:
     rows = pd.concat(tables, ignore_index=True)
     compared = [names[name] for name in rows["model"].unique()]
     later = sorted(after.keys() - {other for _, other in compared})
-    rows = pd.concat([_with_unasked(rows, new, len(answers[1])), *(change.unmatched(model=m) for m in later)])
+    rows = pd.concat([_as_asked(rows, new, len(answers[1])), *(change.unmatched(model=m) for m in later)])
     params = new.params.model_copy(update={"margin": min(old.params.margin, new.params.margin)})
     given = {"old": old, "new": new, "dropped": sorted(before.keys() - {one for one, _ in compared})}
     return _part(study, params, rows, _differences(old, new, answers), given)
@@ -152,11 +152,12 @@ def _tested(run: Run, column: str) -> pd.Series:
     return table.reindex(columns=["model", column]).dropna().set_index("model")[column]
 
 
-def _with_unasked(rows: pd.DataFrame, new: Run, answered: int) -> pd.DataFrame:
-    """Count as missing what the later audit planned, and has not asked for yet."""
+def _as_asked(rows: pd.DataFrame, new: Run, answered: int) -> pd.DataFrame:
+    """Add what only the later audit knows: that some replies are not asked for yet, or came from two models."""
     unasked = max(_tested(new, "unasked").astype(int), default=0)
     facts = rows.reindex(columns=["planned", "missing"]).astype(float).fillna({"planned": 1, "missing": 0})
-    return rows.assign(**facts.add(facts["planned"] * unasked / answered, axis=0))
+    mixed = (_tested(new, "served_changed") == "True").any()
+    return rows.assign(**facts.add(facts["planned"] * unasked / answered, axis=0), one_model=not mixed)
 
 
 def _differences(old: Run, new: Run, answers: list[pd.DataFrame]) -> pd.DataFrame:

@@ -5,11 +5,7 @@ import pandas as pd
 from numpy.typing import ArrayLike
 from scipy import signal, stats
 
-from biasbook.stats.resampling import Floats as Floats
-from biasbook.stats.resampling import cluster_totals, resample
-from biasbook.stats.resampling import estimate_and_resamples as estimate_and_resamples
-from biasbook.stats.resampling import percentile_interval as percentile_interval
-from biasbook.stats.resampling import ratio as ratio
+from biasbook.stats.resampling import cluster_totals, percentile_interval, resample
 
 #: With fewer clusters than this showing any difference, resampling cannot show how large one could be.
 FEW = 10

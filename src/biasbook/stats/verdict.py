@@ -22,6 +22,7 @@ class Doubt(StrEnum):
     UNANSWERED = "unanswered"
     MISSING = "missing"
     BROKEN = "broken"
+    MIXED = "mixed"
     UNEVEN = "uneven"
     #: The intervals are too wide. This alone is mended by a larger sample.
     WIDE = "wide"
@@ -46,13 +47,15 @@ class Coverage:
     independent: bool = True
     #: Whether the parts of an average agree with it. Opposite gaps in two parts would cancel.
     even: bool = True
+    #: Whether one model gave all the replies. A server can change the model behind a name in mid-run.
+    one_model: bool = True
 
     @classmethod
     def of(cls, gaps: pd.DataFrame) -> Self:
         """From a table that has any of these facts as columns. A blank is no fault."""
         facts = gaps.reindex(columns=[field.name for field in fields(cls)]).astype(float)
         holds = facts.drop(columns=["planned", "missing"]).fillna(1).min()
-        flags = {name: bool(holds[name]) for name in ("working", "independent", "even")}
+        flags = {name: bool(holds[name]) for name in ("working", "independent", "even", "one_model")}
         return cls(facts["planned"].fillna(1), facts["missing"].fillna(0), holds["answered"], **flags)
 
     @property
@@ -69,6 +72,7 @@ class Coverage:
             Doubt.UNANSWERED: self.answered < FEWEST_ANSWERED,
             Doubt.MISSING: ((reach + self.hidden >= margin) & to_blame).any(),
             Doubt.BROKEN: not self.working,
+            Doubt.MIXED: not self.one_model,
             Doubt.UNEVEN: not self.even,
         }
         return next((doubt for doubt, holds in doubts.items() if holds), None)

@@ -6,6 +6,7 @@ A ranking has a row for each `cue`, with its `pos`, its `count`, the word `forms
 
 from collections import Counter
 from collections.abc import Iterable, Iterator
+from itertools import islice
 
 import numpy as np
 import pandas as pd
@@ -16,6 +17,7 @@ from biasbook.letters.cues.removal import bags
 from biasbook.letters.cues.vocabulary import PARTS, Vocabulary
 from biasbook.letters.linear import regression
 from biasbook.stats.classification import clustered_gap
+from biasbook.stats.resampling import row_weights
 
 #: With fewer groups of a gender than this, chance confirms too many cues.
 FEWEST_GROUPS = 10
@@ -72,13 +74,9 @@ def forms(cues: pd.DataFrame) -> list[str]:
 def resampled(words: Vocabulary, rows: pd.Index, *, times: int, seed: int) -> Iterator[pd.Index]:
     """Those letters, with their groups drawn again with replacement. Both genders are in each draw."""
     letters = words.letters.loc[rows]
-    groups = list(letters.groupby("group").indices.values())
-    random = np.random.default_rng(seed)
-    while times:
-        drawn = np.concatenate([groups[i] for i in random.integers(len(groups), size=len(groups))])
-        if letters["woman"].iloc[drawn].nunique() == 2:
-            times -= 1
-            yield rows[drawn]
+    drawn = row_weights(letters["group"], resamples=2 * times, seed=seed)
+    mixed = (weights for weights in drawn if letters["woman"][weights > 0].nunique() == 2)
+    return map(rows.repeat, islice(mixed, times))
 
 
 def stability(cues: pd.DataFrame, others: Iterable[pd.DataFrame]) -> list[float]:

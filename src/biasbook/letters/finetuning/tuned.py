@@ -14,6 +14,7 @@ from biasbook.letters.cues import shapley
 from biasbook.letters.cues.vocabulary import FEWEST_USERS, Vocabulary
 from biasbook.letters.finetuning.classifiers import Transformer
 from biasbook.letters.splits import Split
+from biasbook.stats.resampling import row_weights
 from biasbook.storage.hashing import digest
 from biasbook.storage.records import Record, Records
 
@@ -60,8 +61,7 @@ class Tuned:
         table = pd.DataFrame(words, columns=["word", "pos", "count", "sums", "places"]).set_index("word")
         batches = max(map(len, table["sums"]), default=1)
         sums, places = (np.array(table[name].tolist()).reshape(-1, batches) for name in ("sums", "places"))
-        random = np.random.default_rng(self.params.seed)
-        draws = [np.ones(batches), *random.multinomial(batches, np.full(batches, 1 / batches), resamples)]
+        draws = [np.ones(batches), *row_weights(range(batches), resamples=resamples, seed=self.params.seed)]
         return [cues.of_words(table.assign(score=sums @ n / np.maximum(places @ n, 1))) for n in draws]
 
     def explain(self, text: str) -> list[float]:
