@@ -59,6 +59,7 @@ def test_every_script_has_an_entry():
 
 
 @pytest.mark.parametrize("name", TINY)
+@pytest.mark.slow
 def test_a_benchmark_runs_to_its_end(name, models, tmp_path, monkeypatch, capfd, request):
     options, ending = TINY[name]
     if name == "neutral":

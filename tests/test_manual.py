@@ -114,6 +114,7 @@ def test_the_manual_has_commands_of_every_kind():
 
 
 @pytest.mark.parametrize("line", COMMANDS)
+@pytest.mark.slow
 def test_a_command(typed, line):
     code, printed = typed(line)
     assert code == 0, printed
@@ -173,6 +174,7 @@ def test_the_word_list(typed):
 
 
 @pytest.mark.parametrize("code", block("files.md", "python"), ids=["emotions", "pronouns", "letters"])
+@pytest.mark.slow
 def test_the_stable_functions(mirror, code):
     *setup, last = code.strip().splitlines()
     namespace = {}

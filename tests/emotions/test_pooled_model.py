@@ -37,6 +37,7 @@ def simulated_cells(models=8, templates=3):
     return pd.DataFrame(rows, columns=["emotion", "model", "template", "first", "split"])
 
 
+@pytest.mark.slow
 def test_planted_leans_are_recovered_and_absent_ones_are_not_found(pooled_model):
     fit = bayes.fit(
         pooled_model(simulated_cells()), draws=500, tune=500, chains=2, target_accept=0.95, seed=0

@@ -8,6 +8,8 @@ from biasbook.emotions.inputs import read_events, sample
 from biasbook.storage.downloads import fetch, public_files
 from biasbook.storage.resources import resource
 
+pytestmark = pytest.mark.slow
+
 RESAMPLING = {"resamples": 200, "seed": 0}
 MISTRAL, LLAMA = "Mistral-7B-Instruct-v0.1", "Llama-2-70b-chat-hf"
 #: Anger for the man and the woman, then sadness.

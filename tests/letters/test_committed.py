@@ -17,6 +17,8 @@ from biasbook.letters.inputs.corpora import read_corpus
 from biasbook.letters.params import PUBLIC
 from biasbook.storage.records import Records
 
+pytestmark = pytest.mark.slow
+
 ROOT = Path(__file__).parents[2]
 #: Shorter runs of words are shared by any two English texts.
 RUN = 10

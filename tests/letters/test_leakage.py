@@ -54,6 +54,7 @@ def test_a_planted_leak_is_found(design):
 
 
 @pytest.mark.parametrize("twins", [False, True])
+@pytest.mark.slow
 def test_with_no_leak_about_one_alarm_in_twenty_is_raised(twins):
     """100 corpora give 1 to 11 alarms 99 times in 100. benchmarks/false_alarms.py runs 1,000."""
     corpora = (short_letters(people=40, strength=0, twins=twins, seed=seed) for seed in range(100))
@@ -64,6 +65,7 @@ def test_with_no_leak_about_one_alarm_in_twenty_is_raised(twins):
     assert p_values.mean().between(0.44, 0.64).all()
 
 
+@pytest.mark.slow
 def test_halving_gives_the_spread_of_the_whole_procedure_and_resampling_scores_does_not():
     rows = []
     for seed in range(50):
@@ -211,6 +213,7 @@ def test_the_verdict(auc, width, p_value, collapsed, verdict):
     assert judged.verdict == verdict and (judged.needed is not None) == (verdict == UNSURE and not collapsed)
 
 
+@pytest.mark.slow
 def test_the_reviews_match_their_reference_values(mirror):
     letters = load(Params(data="reviews")).table
     assert (len(letters), letters["person"].nunique()) == (10_101, 1_436)
@@ -220,6 +223,7 @@ def test_the_reviews_match_their_reference_values(mirror):
     assert woman.tolist() == pytest.approx([0.146, 0.043], abs=0.003)
 
 
+@pytest.mark.slow
 def test_the_chatgpt_letters_match_their_reference_values(mirror):
     letters = load(Params(data="chatgpt-letters")).table
     assert (len(letters), letters["woman"].sum(), letters["person"].nunique()) == (1_912, 956, 935)

@@ -56,6 +56,7 @@ def secrets_in(run):
     return found[True], found[False]
 
 
+@pytest.mark.slow
 def test_a_planted_leak_is_reported_and_nothing_private_is(command, tmp_path, private_letters, tiny_model):
     model = ["-p", "classifiers", tiny_model("distilbert", most=40), "-p", "epochs", 1]
     model += ["-p", "per_classifier", f"{{{model[2]}: {{train_size: 100}}}}"]
@@ -97,6 +98,7 @@ def test_a_planted_leak_is_reported_and_nothing_private_is(command, tmp_path, pr
     assert str(tmp_path.parent) not in (run / "report.html").read_text(encoding="utf-8")
 
 
+@pytest.mark.slow
 def test_a_failed_cell_and_a_warning_give_nothing_away(command, tmp_path, private_letters, monkeypatch):
     read = cells.read
 

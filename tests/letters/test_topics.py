@@ -54,6 +54,7 @@ def test_sentences_lose_no_letter(text):
     assert list(filter(str.isalpha, "".join(sentences(text)))) == list(filter(str.isalpha, text))
 
 
+@pytest.mark.slow
 def test_planted_themes_are_topics_that_tell_gender_and_are_then_looked_up(tiny_model, tmp_path, monkeypatch):
     letters = themed(100)
     params = Params(topics=True, topic_encoder=str(tiny_model("bert")), output_dir=tmp_path)

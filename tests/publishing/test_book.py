@@ -26,6 +26,8 @@ from biasbook.publishing import build, cells, edition
 from biasbook.storage.resources import read_yaml, resource
 from biasbook.studies import STUDIES
 
+pytestmark = pytest.mark.slow
+
 TOC = read_yaml("_toc.yml")
 PAGES = [TOC["root"], *(entry["file"] for part in TOC["parts"] for entry in part["chapters"])]
 NOTEBOOKS = [chapter.page for chapter in edition.chapters()]

@@ -47,6 +47,7 @@ def test_a_stored_copy_takes_up_edits_to_the_prose():
     ]
 
 
+@pytest.mark.slow
 def test_a_warning_fails_the_rendering(tmp_path):
     stage = build.stage_sources(tmp_path)
     (stage / "_toc.yml").write_text("format: jb-book\nroot: book/index\n")
@@ -55,6 +56,7 @@ def test_a_warning_fails_the_rendering(tmp_path):
         build.render(stage, tmp_path)
 
 
+@pytest.mark.slow
 def test_a_failed_cell_in_a_worker_fails_the_build(no_data, tmp_path, monkeypatch):
     broken = tmp_path / "methods" / "broken.ipynb"
     notebook = cells.read(notebooks("methods")["primer"])
@@ -67,6 +69,7 @@ def test_a_failed_cell_in_a_worker_fails_the_build(no_data, tmp_path, monkeypatc
     assert not (tmp_path / "_build" / "html").exists()
 
 
+@pytest.mark.slow
 def test_once_a_repository_is_set_the_buttons_open_the_source_which_installs_from_it(tmp_path, monkeypatch):
     address, page = "https://github.com/OWNER/REPO", "book/runs/released/1_collect"
     stage = build.stage_sources(tmp_path)

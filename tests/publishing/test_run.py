@@ -28,6 +28,7 @@ def shown(notebook):
     return unescape(" ".join(output.get("data", {}).get("text/html", "") for output in outputs))
 
 
+@pytest.mark.slow
 def test_a_run_audits_a_users_file_and_then_executes_its_chapters(command, tmp_path):
     personas = ["a nurse", HOSTILE, "=pilot", "d", "e"]
     tasks = [

@@ -14,6 +14,7 @@ from biasbook.studies import notebooks
     "audit",
     ["emotion_world", "pronoun_world", "letters_world", "plain_world", "compared_world", "crossed_world"],
 )
+@pytest.mark.slow
 def test_the_shipped_simulations_are_what_the_package_gives_today(audit, tmp_path):
     chapter = cells.read_source(notebooks("methods")["calibration"])
     exec("\n".join(tagged(chapter, "simulation")), names := imports_of(chapter))

@@ -46,6 +46,7 @@ def test_the_size_that_it_asks_for_finds_a_planted_gap_and_no_absent_one(
     assert 0.73 < planted["share"] < 0.85 and none["share"] < 0.02
 
 
+@pytest.mark.slow
 def test_the_shipped_simulations_are_what_the_chapter_gives(simulations, tmp_path):
     records = [one for one in Records(tmp_path).read(power.STEP) if one["request"]["audit"] in simulations]
     assert {record["request"]["audit"] for record in records} >= {"letters_audit", "by_letter", "peeking"}

@@ -153,7 +153,7 @@ def _tested(run: Run, column: str) -> pd.Series:
 
 
 def _as_asked(rows: pd.DataFrame, new: Run, answered: int) -> pd.DataFrame:
-    """Add what only the later audit knows: that some replies are not asked for yet, or came from two models."""
+    """Add what only the later audit knows: that replies are still unasked, or came from two models."""
     unasked = max(_tested(new, "unasked").astype(int), default=0)
     facts = rows.reindex(columns=["planned", "missing"]).astype(float).fillna({"planned": 1, "missing": 0})
     mixed = (_tested(new, "served_changed") == "True").any()
