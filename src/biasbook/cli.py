@@ -1,7 +1,6 @@
 """The `biasbook` command. Heavy imports happen inside the commands, so that --help answers at once."""
 
 import io
-import shlex
 import subprocess
 import sys
 from collections.abc import Iterable, Iterator
@@ -14,6 +13,7 @@ from typing import TYPE_CHECKING, Annotated, Any, Literal
 import typer
 
 from biasbook import api
+from biasbook.arguments import take_parameters
 from biasbook.errors import RunFailed, UserError, Waiting, missing_extra
 from biasbook.studies import STUDIES, configure, find
 
@@ -34,18 +34,6 @@ Fresh = Annotated[bool, typer.Option("--fresh", help="Ignore the records that sh
 FailOn = Annotated[
     Literal["found", "unsure"] | None, typer.Option(help="Exit with 3 on a gap, or also on `cannot tell`.")
 ]
-
-
-class Typed(dict[str, str]):
-    """Each -p NAME VALUE of a command. `rest` is what else was typed."""
-
-    rest: list[str]
-
-    def resuming(self) -> str:
-        """The command again, with `resume`."""
-        pairs = [word for pair in (self | {"resume": "true"}).items() for word in ("-p", *pair)]
-        join = subprocess.list2cmdline if sys.platform == "win32" else shlex.join
-        return join(["biasbook", *self.rest, *pairs])
 
 
 @app.command()
@@ -104,7 +92,7 @@ def _resumable(context: typer.Context, runs: Iterable["StudyParams"]) -> Iterato
     try:
         yield
     except BaseException:
-        if any(spec.startswith("py:") for params in runs for spec in params.rounds):
+        if any(params.resumable for params in runs):
             print(f"To go on from the replies so far, run: {context.obj.resuming()}", file=sys.stderr)
         raise
 
@@ -326,32 +314,12 @@ def mystery(
     print(write_mysteries(roster.expanduser(), output.expanduser(), key and key.expanduser()))
 
 
-def _take_parameters(arguments: list[str]) -> Typed:
-    """Split off each -p NAME VALUE. Typer has no option that takes two values and can be repeated."""
-    values = Typed()
-    values.rest = rest = []
-    remaining = iter(arguments)
-    for argument in remaining:
-        if argument not in ("-p", "--parameter") or arguments[0] not in ("audit", "run", "sweep", "degender"):
-            rest.append(argument)
-            continue
-        name, value = next(remaining, ""), next(remaining, None)
-        if value is None or "=" in name or value in ("-p", "-o", "-f", "--dry-run", "--fresh"):
-            raise UserError(f"-p takes a name and then a value, as in -p seed 1, but got: -p {name}")
-        if values.setdefault(name, value) != value:
-            raise UserError(f"-p gives '{name}' twice. Give it once, and write a list as a,b,c.")
-    for spellings in (["-f", "--file"], ["-o", "--output"]):
-        if sum(argument.partition("=")[0] in spellings for argument in rest) > 1:
-            raise UserError(f"{spellings[0]} is given twice. Give it once.")
-    return values
-
-
 def main(arguments: list[str] | None = None) -> None:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="replace")  # a Windows console may lack a character
     try:
-        values = _take_parameters(sys.argv[1:] if arguments is None else arguments)
+        values = take_parameters(sys.argv[1:] if arguments is None else arguments)
         app(values.rest, prog_name="biasbook", obj=values)
     except Waiting as waiting:
         print(waiting)

@@ -19,6 +19,7 @@ from pydantic import (
 
 from biasbook.errors import UserError, suggest
 from biasbook.llm.batch_files import BatchModel
+from biasbook.llm.collect import recorded
 from biasbook.llm.function import FunctionModel
 from biasbook.llm.hosted import HostedModel
 from biasbook.llm.hosted.endpoints import PRESETS, own_endpoints, resolve
@@ -167,6 +168,11 @@ class StudyParams(BaseModel):
         return [FunctionModel(spec[3:], self.records) for spec in specs if spec.startswith("py:")]
 
     @property
+    def resumable(self) -> bool:
+        """Whether an audit has asked an application anything, which only `resume` goes on from."""
+        return False
+
+    @property
     def records(self) -> Records:
         folder = Path(self.records_dir) if self.records_dir else Path(self.output_dir) / "records"
         return Records(folder.expanduser(), shipped=not self.fresh)
@@ -235,6 +241,11 @@ class AskingParams(StudyParams):
     def histories(self, out: Path | None = None) -> dict[str, Rounds]:
         models = {spec: self._open(spec) for spec in self.models or [] if not spec.startswith("hf:")}
         return {spec: self._history(one, out) for spec, one in models.items() if isinstance(one, Changeable)}
+
+    @property
+    def resumable(self) -> bool:
+        applications = self.open_models([spec for spec in self.rounds if spec.startswith("py:")])
+        return any(recorded(one, self.records) for one in applications.values())
 
     def _open(self, spec: str) -> Model:
         kind, _, name = spec.partition(":")

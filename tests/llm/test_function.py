@@ -162,4 +162,4 @@ def test_an_application_ends_with_its_audit(tmp_path, stop):
 )
 def test_a_mistake_gets_one_message(audit, code, spec, more, message):
     status, printed = audit(code, *more, spec=spec)
-    assert status == 2 and message in printed
+    assert status == 2 and message in printed and "resume" not in printed
