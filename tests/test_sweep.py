@@ -138,6 +138,7 @@ def test_a_killed_workers_run_is_finished_by_the_other_and_no_reply_is_paid_for_
                     worker.kill()
                     psutil.wait_procs(running, timeout=60)
                     killed.set()
+                    break  # by now the other run is asking
         return completion("anger" if "man" in request.prompt.replace("woman", "") else "sadness")
 
     local = {"host": "127.0.0.1", "dashboard_address": "127.0.0.1:0"}
