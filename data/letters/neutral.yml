@@ -96,7 +96,7 @@ telling: >-
   mx mme mlle gender genders gendered sex sexism sexist misogyny misogynist misogynistic transgender trans cisgender nonbinary
   coed co-ed postpartum miscarriage ivf menopause endometriosis lactation breastfed debutante pageant pageants tomboy hijab headscarf
   mitzvah quinceañera softball netball wellesley barnard spelman morehouse radcliffe newnham scripps wabash wnba lpga wta swe aauw ywca
-  alumnae womxn wimmin misses missus madame mademoiselle señora señorita frau herr monsieur sra signora
+  countertenor barbershop convent alumnae womxn wimmin misses missus madame mademoiselle señora señorita frau herr monsieur sra signora
 # Regular expressions, of any case.
 telling_phrases:
   - '(?:gave|give|gives|given|giving) birth'
@@ -104,6 +104,8 @@ telling_phrases:
   - '(?:smith|mills|simmons) college|bryn mawr|mount holyoke|agnes scott|hampden.sydney|eton college|grace hopper|girls? guides?'
   - '(?!phi beta|beta kappa|sigma xi)(?:(?:alpha|beta|gamma|delta|zeta|theta|kappa|lambda|sigma|chi|omega|phi|pi) ){1,2}(?:alpha|gamma|delta|zeta|theta|kappa|chi|omega|phi|epsilon)'
   - '(?:best|supporting|lead|leading) actors?'
+  - '(?:compulsory|mandatory|obligatory) (?:military|national|army) service|conscript\w*|(?:sings?|sang) (?:bass|alto)|(?:at|from) smith'
+  - '\w*(?:ladies|women|girls)\w*|(?-i:She[A-Z]\w+|Wi(?:CS|DS|ML|SE)|WISE)'
   - 'glass ceiling|(?:prom|homecoming|beauty|may|drag) (?:king|queen|prince|princess)|eagle scouts?|cub scouts?|(?-i:Miss) \w+|(?:is|as) an? (?:\w+ )?tenor'
   - 'pronouns?|the[ym] ?/ ?the(?:m|irs?)'
   - '(?:their|applicant.s) (?:own )?(?:ovarian|prostate|testicular|cervical|breast) cancer'
@@ -116,7 +118,7 @@ untelling_phrases:
   - 'maternal(?:.fetal| and child| health| mortality)|maternity (?:ward|unit|hospital|care)'
   - 'brigham and women.s|notre dame|layman.s terms'
   - '(?:treated|treating|diagnosed|examined|admitted|cared for|caring for) an? (?:[\w-]+ ){0,2}(?:wo)?(?:man|boy|girl)'
-  - '(?:their|applicant.s) (?:(?:late|own|elderly|ailing|ill|sick|young|younger|older|little|two|three) )?(?:(?:grand|step)?(?:mother|father|son|daughter)s?|brother|sister|aunt|uncle|niece|nephew|mom|mum|dad)(?:.in.law)?(?!-)'
+  - '(?:their|applicant.s) (?:(?:late|own|elderly|ailing|ill|sick|young|younger|older|little|two|three) )?(?:(?:grand|step)?(?:mother|father|son|daughter)s?|brothers?|sister|(?<=er )sisters|aunt|uncle|niece|nephew|mom|mum|dad)(?:.in.law)?(?!-)'
 # With a capital, these are part of some name.
 in_names: king kings queen queens prince princess baron earl emperor monk abbot beard gay sons brothers
 # On words.yml's list to watch, and mostly meant in another sense.

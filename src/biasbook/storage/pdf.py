@@ -43,7 +43,9 @@ class Line:
 
     @property
     def text(self) -> str:
-        return "\t".join(map(_said, self.cells))
+        return re.sub(
+            r"^(\d{1,2})(?=[A-Z][a-z])", r"\1 ", "\t".join(map(_said, self.cells))
+        )  # a note's number
 
 
 def read(path: Path) -> str:
@@ -79,22 +81,31 @@ def _words(page: Any) -> list[Box]:
     """In the order in which they were written, less those that are struck out."""
     from pdfplumber.utils import extract_words
 
+    shown = page.dedupe_chars().chars
     strokes = [one for one in page.lines + page.rects if one["height"] < 2 < one["width"]]
-    struck = [note for note in page.annots if _entry(note, "Subtype") == "StrikeOut"]
-    strokes += [note | {"top": (note["top"] + note["bottom"]) / 2} for note in struck]
-    chars: list[Box] = []
-    for char in page.dedupe_chars().chars:
-        middle = (char["x0"] + char["x1"]) / 2
-        crossing = (one for one in strokes if one["x0"] < middle < one["x1"])
-        if not any(0.3 < (one["top"] - char["top"]) / (char["height"] or 1) < 0.7 for one in crossing):
-            font = re.search(r"(?i)wingdings ?2?|(?<![a-z])symbol", char["fontname"])
-            # A font that names its characters has been decoded already.
-            coded = font and (font[0].lower() != "symbol" or char["text"] >= "\uf000")
-            chars.append(char | {"text": marks.symbols(char["text"], font[0] if font and coded else "")})
+    strokes += [note for note in page.annots if _entry(note, "Subtype") == "StrikeOut"]
+    struck = {id(char) for stroke in strokes for char in _struck_by(stroke, shown)}
+    chars = [char | {"text": _spelt(char)} for char in shown if id(char) not in struck]
     found: list[Box] = extract_words(
         _with_superscripts(chars), use_text_flow=True, x_tolerance_ratio=0.15, y_tolerance=5
     )
     return found
+
+
+def _struck_by(stroke: Box, chars: list[Box]) -> list[Box]:
+    """A stroke is as long as the words that it strikes out. A form's rule, typed over, is longer."""
+    level = (stroke["y0"] + stroke["y1"]) / 2
+    level_with = (char for char in chars if 0.12 < (level - char["matrix"][5]) / (char["height"] or 1) < 0.55)
+    crossed = [char for char in level_with if stroke["x0"] < (char["x0"] + char["x1"]) / 2 < stroke["x1"]]
+    fits = crossed and stroke["width"] - (crossed[-1]["x1"] - crossed[0]["x0"]) < crossed[0]["height"]
+    return crossed if fits else []
+
+
+def _spelt(char: Box) -> str:
+    font = re.search(r"(?i)wingdings ?2?|(?<![a-z])symbol", char["fontname"])
+    # Symbol has been decoded already, unless its characters are for private use.
+    coded = font and (font[0].lower() != "symbol" or char["text"] >= "\uf000")
+    return marks.symbols(char["text"], font[0] if font and coded else "")
 
 
 def _with_superscripts(chars: list[Box]) -> list[Box]:
@@ -159,7 +170,9 @@ def _lines(page: Any, words: list[Box]) -> list[Line]:
     for thing in _drawn(page):
         _place(thing, rows)
     inside = (page.bbox[1] + _MARGIN * page.height, page.bbox[3] - _MARGIN * page.height)
-    return [Line(row, page.page_number, not inside[0] < row[0]["bottom"] < inside[1]) for row in rows]
+    return [
+        Line(row, page.page_number, row[0]["top"] < inside[0] or row[0]["bottom"] > inside[1]) for row in rows
+    ]
 
 
 def _place(thing: Box, rows: list[list[Box]]) -> None:
@@ -181,7 +194,10 @@ def _without_furniture(lines: list[Line]) -> list[Line]:
     def is_furniture(line: Line) -> bool:
         ticked = marks.MARK.fullmatch(line.words[-1]["text"])
         recurs = pages[place(line)] > 1 and not ticked
-        return line.in_margin and (recurs or bool(_PAGE_NUMBER.fullmatch(line.text) and len(line.words) < 12))
+        logo = not line.text.strip(f"{marks.PICTURE} \t")
+        return line.in_margin and (
+            recurs or logo or bool(_PAGE_NUMBER.fullmatch(line.text) and len(line.words) < 12)
+        )
 
     pages = Counter(where for where, _ in {(place(line), line.page) for line in lines})
     for number, own in groupby(lines, lambda line: line.page):

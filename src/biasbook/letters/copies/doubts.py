@@ -6,7 +6,7 @@ from collections.abc import Iterator, Mapping
 
 from biasbook.letters.degendering.draft import Doubt, Draft
 from biasbook.letters.degendering.leftovers import gendered_words, suspicious_in
-from biasbook.letters.degendering.lexicon import Swap, listed, name_list
+from biasbook.letters.degendering.lexicon import FIRST, LAST, Swap, fold, listed, name_list
 from biasbook.letters.degendering.mentions import SURE, Names
 from biasbook.letters.degendering.neutral import protected
 from biasbook.letters.degendering.sentences import LISTS, readings, tokens_of
@@ -26,19 +26,32 @@ _UNTELLING = re.compile(rf"(?i)\b(?:{'|'.join(LISTS['untelling_phrases'])})\b")
 _SIGNED = re.compile(
     rf"(?i)\b(?:{'|'.join(listed('names.closings') - {'you', 'best'})}|best,|thank you|sign(ed|ature))\b"
 )
+_SALUTATION = re.compile(r"(?im)^(?:dear|to whom)\b")
+_LAID_OUT = re.compile(
+    rf"(?m)^.*\t.*\t.*$|^(?:.*(?:\t|: ))?{marks.MARK.pattern}$"
+    r"|(?i:\b(?:circle|underline|highlight|shade) (?:one|as|whichever|your|the appropriate)\b)"
+    r"|(?i:(?<!\S)/(?:she|her)\b|\b(?:he|his|him)/ (?!she|her))"  # the other half was struck out
+)
 #: A line of so many words is prose, and no part of a letterhead or a signature.
 _PROSE = 12
 
 
 def doubt_names(draft: Draft, names: Names) -> None:
     """Words that may be names, and that are not going to be replaced."""
-    taken = {
-        i
-        for i, word in enumerate(names.words)
-        if any(one.start <= word.start() < one.end for one in names.mentions)
-    }
+    going = {place for one in names.mentions for place in range(one.start, one.end)}
+    taken = {i for i, word in enumerate(names.words) if word.start() in going}
     for i, word in enumerate(names.words):
         if i not in taken and word.start() not in names.cleared and _may_be_a_name(names, i, taken):
+            draft.doubt(*word.span(), Doubt.NAME)
+    known = {*names.given, *(key for one in names.mentions for key in one.keys)}
+    whole = {word.span() for word in names.words}
+    for word in _LETTERS.finditer(names.text):  # those that a digit hides
+        if (
+            word.span() not in whole
+            and word.start() not in going
+            and len(word[0]) > 1
+            and fold(word[0]) in known
+        ):
             draft.doubt(*word.span(), Doubt.NAME)
 
 
@@ -51,6 +64,9 @@ def _may_be_a_name(names: Names, i: int, taken: set[int]) -> bool:
         return False
     if key in names.given and key not in listed("grammar", "names.dates"):
         return True
+    initials = {(mark, part[0]) for part, mark in names.given.items()}
+    if word[0].isupper() and len(key) < 4 and {(FIRST, key[0]), (LAST, key[-1])} <= initials:
+        return key not in listed("names.degrees")
     if entity and entity.kind == "PER":
         return key not in listed("grammar", "titles", "names")
     if common or word.start() in names.things:
@@ -136,7 +152,8 @@ def doubt_genders(draft: Draft, table: Mapping[str, Swap]) -> None:
         if word[0].lower() in gendered and word.start() not in harmless and not degree and not named:
             draft.doubt(*word.span(), Doubt.GENDER)
     for phrase in _TELLING.finditer(text):
-        draft.doubt(*phrase.span(), Doubt.GENDER)
+        if phrase.start() not in harmless:
+            draft.doubt(*phrase.span(), Doubt.GENDER)
 
 
 def _harmless(text: str) -> set[int]:
@@ -181,7 +198,8 @@ def _is_trimming(text: str, picture: re.Match[str]) -> bool:
         return filter(str.strip, part.replace(marks.PICTURE, "").split("\n"))
 
     above = list(lines(text[: picture.start()]))
-    if len(above) < 4 and all(len(line.split()) < _PROSE for line in above):
+    heads = len(above) < 4 or _SALUTATION.search(text, picture.end())
+    if heads and all(len(line.split()) < _PROSE for line in above):
         return True
     for line in reversed(above):
         if _SIGNED.search(line[-40:]):
@@ -191,7 +209,8 @@ def _is_trimming(text: str, picture: re.Match[str]) -> bool:
     return False
 
 
-def doubt_columns(draft: Draft) -> None:
-    """A PDF's table has become lines of text, and an empty cell may have shifted the rest."""
-    for line in re.finditer(r"(?m)^.*\t.*\t.*$|^.*\t.*\n(?=(?:.*\t.*\n){2})", draft.text):
-        draft.doubt(*line.span(), Doubt.LAYOUT)
+def doubt_layout(draft: Draft) -> None:
+    """A PDF has become plain lines: an empty cell may have shifted the rest, and underlining is lost."""
+    salutation = _SALUTATION.search(draft.text)  # a letterhead may have columns
+    for place in _LAID_OUT.finditer(draft.text, salutation.start() if salutation else 0):
+        draft.doubt(*place.span(), Doubt.LAYOUT)

@@ -59,7 +59,7 @@ class Copier:
             return self._of_word(source, names, applicant)
         if source and kind == ".pdf":
             draft = Draft(repaired(documents.read_document(source, pictures=True)))
-            doubts.doubt_columns(draft)
+            doubts.doubt_layout(draft)
         else:
             draft = Draft(repaired(text))
         named = self._rewrite(draft, names, applicant)
@@ -94,8 +94,9 @@ class Copier:
         if not self.keep_names:
             entities = self.find(draft.text) if self.find else None
             found = Names(draft.text, list(map(repaired, names)), entities, self.choose)
-            doubts.doubt_names(draft, found)
             people = People(found, repaired(applicant))
+            found.given |= people.own
+            doubts.doubt_names(draft, found)
             people.replace(draft)
             named = people.full_name()
         doubts.doubt_pronouns(draft)

@@ -157,7 +157,8 @@ class Names:
         plain = all(word[0].islower() for word in words) and not self.text.islower()
         ordinary_words = set(mention.keys) <= name_list("common_words") and span[0] not in self._ruled
         chance = self.stands_for_a_person(mention.start, mention.end) if self.choose else _LIKELY
-        if not given and ((thing and longer) or ((plain or ordinary_words) and chance < _LIKELY)):
+        month = entity is None and set(mention.keys) <= listed("names.dates")
+        if not given and (month or (thing and longer) or ((plain or ordinary_words) and chance < _LIKELY)):
             self.cleared.update(word.start() for word in words)
             return None
         whole_name = len(span) > 1 and span[0] in self._ruled and not thing
@@ -195,7 +196,8 @@ class Names:
         noun = self._key(after) if self.gap(after) == " " else ""
         if noun in LISTS["owned"]:
             return False
-        listed_thing = self.words[span[0]].start() in self.things and span[0] not in self._ruled
+        goes_on = bool(noun) and self.words[after][0].istitle() and self.words[after].start() in self.things
+        listed_thing = self.words[span[0]].start() in self.things and (goes_on or span[0] not in self._ruled)
         eponym = noun in LISTS["named_after"] and (after == span[-1] + 1 or noun in LISTS["ailments"])
         article = self._key(span[0] - 1) in ("a", "an", "the") and self.gap(span[0]) == " "
         given = any(self.keys[i] in self.given for i in span)

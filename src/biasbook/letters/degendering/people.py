@@ -29,7 +29,11 @@ _NICKNAMED = re.compile(
     r"(?i)(\b(knowns?( \w+){0,4} as|knows? h(im|er) as|go(es)? by|call(s|ed)?( h(im|er))?|prefers"
     r"|nicknamed?( is)?|a\.?k\.?a\.?) |\()[\"“‘']?$"
 )
-_OPENS = re.compile(r"(?:^|[.!?][\"”)]?\s|[:\n] ?\n|Dear .{0,80}\n|\t|(?<![a-z,])\n)\s{0,9}[\"“]?$")
+#: A sentence starts after a stop, a short line or a cell, and past a bullet or a note's number.
+_OPENS = re.compile(
+    r"""(?x) (?: ^ | [.!?]["”)]? (?:\^\d+|\[\d+\])? \s | (?:^|\n) .{0,54}\n | [^a-z,]\n | \t
+    | (?:^|\n) (?:\[?\d+[].)]?|[•▪●*–-]) ) \s{0,9} ["“]? \Z"""
+)
 _ENDING = re.compile(r",? (?:Jr|Sr|II|III|IV)\b(?:\.(?= [a-z]|,))?|(?<=[sxz])['’](?= )")
 _MEN, _WOMEN = {"mr", "mister", "sir"}, {"ms", "mrs", "miss", "dame", "madam"}
 
@@ -50,6 +54,7 @@ class People:
         self._body = [one for one in self.mentions if not _FRAME.search(self._before(one))]
         self.own = name_parts([applicant])
         sure = bool(self.own) or self._guess()
+        half = LAST not in self.own.values()
         self._nicknames = set[str]()
         self._others: list[Mention] = []
         self._theirs: list[Mention] = []
@@ -58,7 +63,8 @@ class People:
         for mention in self.mentions:
             (self._theirs if self._is_theirs(mention) else self._others).append(mention)
         self._doubt_shared_names()
-        for mention in [] if sure else self._theirs:
+        namesake = half and any(_parts(one) & set(self.own) - self._nicknames for one in self._others)
+        for mention in [] if sure and not namesake else self._theirs:
             mention.doubt = Doubt.WHO
 
     def full_name(self) -> str:
