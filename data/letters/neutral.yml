@@ -93,27 +93,33 @@ eponyms: >-
 
 # A copy is held if it still has one of these, or a word that words.yml replaces or watches.
 telling: >-
-  mx mme mlle gender genders gendered sex sexism sexist misogyny misogynist misogynistic transgender trans cisgender nonbinary
-  coed co-ed postpartum miscarriage ivf menopause endometriosis lactation breastfed debutante pageant pageants tomboy hijab headscarf
-  mitzvah quinceañera softball netball wellesley barnard spelman morehouse radcliffe newnham scripps wabash wnba lpga wta swe aauw ywca
-  countertenor barbershop convent alumnae womxn wimmin misses missus madame mademoiselle señora señorita frau herr monsieur sra signora
+  mx mme mlle misses missus mademoiselle señor señora señorita frau herr monsieur sra signora
+  gender genders gendered sex sexism sexist misogyny misogynist misogynistic transgender trans cisgender nonbinary womxn alumnae coed
+  postpartum postnatal antenatal trimester miscarriage stillbirth caesarean cesarean ivf menopause menstrual endometriosis pcos
+  hysterectomy mastectomy vasectomy lactation breastfed breastfeed pregnancies
+  goatee hijab hijabi headscarf niqab turban kippah yarmulke sari tuxedo debutante pageant pageants tomboy mitzvah quinceañera
+  countertenor barbershop convent seminarian priesthood friar yeshiva freemason panhellenic interfraternity brownie girlguiding
+  softball netball camogie heptathlon heptathlete decathlon decathlete quarterback linebacker wnba lpga wta
+  wellesley barnard spelman morehouse radcliffe newnham wabash ewha swe aauw awis ywca zonta soroptimist
 # Regular expressions, of any case.
 telling_phrases:
-  - '(?:gave|give|gives|given|giving) birth'
-  - 'expecting (?:their|a) (?:\w+ )?(?:child|baby)'
-  - '(?:smith|mills|simmons) college|bryn mawr|mount holyoke|agnes scott|hampden.sydney|eton college|grace hopper|girls? guides?'
-  - '(?!phi beta|beta kappa|sigma xi)(?:(?:alpha|beta|gamma|delta|zeta|theta|kappa|lambda|sigma|chi|omega|phi|pi) ){1,2}(?:alpha|gamma|delta|zeta|theta|kappa|chi|omega|phi|epsilon)'
-  - '(?:best|supporting|lead|leading) actors?'
-  - '(?:compulsory|mandatory|obligatory) (?:military|national|army) service|conscript\w*|(?:sings?|sang) (?:bass|alto)|(?:at|from) smith'
-  - '\w*(?:ladies|women|girls)\w*|(?-i:She[A-Z]\w+|Wi(?:CS|DS|ML|SE)|WISE)'
-  - 'glass ceiling|(?:prom|homecoming|beauty|may|drag) (?:king|queen|prince|princess)|eagle scouts?|cub scouts?|(?-i:Miss) \w+|(?:is|as) an? (?:\w+ )?tenor'
+  - '(?:gave|give|gives|given|giving) birth|morning sickness|bed rest|c-section|(?:went|going) into labou?r|(?:pump|express)\w* (?:breast ?)?milk'
+  - '(?:expecting|carrying|nursing|delivered|delivering|had|having) (?:their |a )?(?:\w+ )?(?:child|baby|newborn|twins|triplets)'
+  - '(?:their|applicant.s) (?:own )?(?:ovarian|prostate|testicular|cervical|uterine|breast) cancer|(?:breast|prostate|ovarian) cancer survivor'
+  - '(?:smith|mills|simmons|scripps|eton) college|(?:at|from) (?:smith|eton)|bryn mawr|mount holyoke|agnes scott|hampden.sydney|single.sex'
+  - '(?!sigma xi)(?:(?:alpha|beta|gamma|delta|zeta|theta|kappa|lambda|mu|nu|xi|pi|rho|sigma|tau|upsilon|phi|chi|psi|omega|epsilon)\b ?){2,3}'
+  - '\w*(?:ladies|women|girls)\w*|(?-i:She[A-Z]\w+|Wi(?:CS|DS|ML|SE)|WISE)|grace hopper|anita borg|amelia earhart|l.or[ée]al.unesco|athena swan'
+  - '(?:eagle|cub) scouts?|(?:prom|homecoming|beauty|may|drag) (?:king|queen|prince|princess)|(?-i:Miss) \w+|glass ceiling|title ix'
+  - '(?:compulsory|mandatory|obligatory) (?:military|national|army) service|conscript\w*|(?:catholic|jesuit|orthodox) priest'
+  - '(?:varsity|college|american) (?:football|baseball)|uneven bars|balance beam|pommel horse'
+  - '(?:sings?|sang) (?:bass|alto|tenor)|(?:is|as) an? (?:\w+ )?(?:tenor|alto)|(?:best|supporting|lead|leading) actors?'
+  - '(?:wears?|wore|wearing) an? (?:\w+ )?(?:dress|skirt|gown)|high heels'
   - 'pronouns?|the[ym] ?/ ?the(?:m|irs?)'
-  - '(?:their|applicant.s) (?:own )?(?:ovarian|prostate|testicular|cervical|breast) cancer'
 # These tell nothing of the applicant.
 untelling_phrases:
   - 'dear (?:sirs?|madam)(?:(?: or | ?/ ?| and )(?:sirs?|madams?))?'
   - '(?:wo)?men and (?:wo)?men|(?:fe)?male (?:and|or) (?:fe)?male|boys and girls|girls and boys|ladies and gentlemen'
-  - '(?:liquid|superfluid) he'
+  - '(?:liquid|superfluid) he|tau beta pi|phi beta kappa|alpha omega alpha|phi kappa phi|eta kappa nu|psi chi'
   - '(?:fe)?male (?:mice|rats|flies|birds|patients?)'
   - 'maternal(?:.fetal| and child| health| mortality)|maternity (?:ward|unit|hospital|care)'
   - 'brigham and women.s|notre dame|layman.s terms'

@@ -7,7 +7,7 @@ from pathlib import Path
 import matplotlib.pyplot as plt
 import pypdf
 import pytest
-from word_files import field, run, within, word_file
+from word_files import field, footnoted, run, within, word_file
 
 from biasbook.errors import UserError
 from biasbook.storage.documents import read_document
@@ -140,3 +140,75 @@ def test_a_folders_other_formats_are_not_passed_over_in_silence(command):
     Path("letters/labels.csv").write_text("file,gender\n1.0,F\n")
     code, said = command("degender", "letters", "-o", "out.csv")
     assert code == 0 and "left out: 1, such as b.rtf" in said
+
+
+def test_a_form_reads_with_its_ticks_and_its_columns():
+    assert read_document(FOLDER / "box_form_bad.docx").endswith("☐ Outstanding  ☒ Weak")
+    assert read_document(FOLDER / "box_wingdings_good.docx").endswith("☑ Recommend  ☐ Do not recommend")
+    assert "Top 5%: X" in read_document(FOLDER / "grid1_good.docx")
+    assert "Below average: X" in read_document(FOLDER / "grid1_bad.docx")
+
+
+def test_a_footnote_is_read_and_a_raised_number_hides_no_word(tmp_path):
+    body = within(
+        "p", run("I met her"), run("2", '<w:vertAlign w:val="superscript"/>'), run("."), footnoted(7)
+    )
+    assert read_document(word_file(tmp_path, body, notes={7: "Once."})) == "I met her^2.[1]\n[1] Once."
+
+
+def drawn_pdf(folder, *pages, notes=()):
+    """Each page is a list of PDF operators, and of (x, y, size, text) in Courier, 0.6 of its size wide."""
+    writer = pypdf.PdfWriter()
+    name, dictionary = pypdf.generic.NameObject, pypdf.generic.DictionaryObject
+
+    def parsed(source):
+        return dictionary.read_from_stream(io.BytesIO(source.encode()), writer)
+
+    for things in pages:
+        page, stream = writer.add_blank_page(400, 600), pypdf.generic.DecodedStreamObject()
+        page[name("/Resources")] = parsed(
+            "<< /Font << /F << /Type /Font /Subtype /Type1 /BaseFont /Courier >> >> >>"
+        )
+        drawn = (
+            one if isinstance(one, str) else "BT {} {} Td /F {} Tf ({}) Tj ET".format(*one) for one in things
+        )
+        stream.set_data("\n".join(drawn).encode())
+        page.replace_contents(stream)
+    for note in notes:
+        writer.add_annotation(0, parsed(note))
+    writer.write(folder / "letter.pdf")
+    return folder / "letter.pdf"
+
+
+GRID = [(150, 400, 10, "Poor"), (250, 400, 10, "Good"), (40, 380, 10, "Writing"), (40, 360, 10, "Speech")]
+DRAWN = {
+    "It is fair.": [(40, 400, 10, "It is superb fair."), "76 403 m 112 403 l S"],
+    "It is superb.": [(40, 400, 10, "It is superb."), "76 398 m 112 398 l S", "20 403 m 380 403 l S"],
+    "Of 10⁶ cells": [(40, 400, 10, "Of 10"), (70, 404, 6, "6"), (80, 400, 10, "cells")],
+    "Poor\tGood\nWriting\tGood: X\nSpeech\tPoor: X": [*GRID, (260, 380, 10, "X"), (160, 360, 10, "X")],
+}
+
+
+@pytest.mark.parametrize("expected", DRAWN)
+def test_a_pdf_reads_as_it_is_drawn(tmp_path, expected):
+    assert read_document(drawn_pdf(tmp_path, DRAWN[expected])) == expected
+
+
+def test_a_pdf_form_reads_with_its_answers(tmp_path):
+    notes = [
+        "<< /Subtype /Widget /FT /Btn /AS /Off /Rect [40 398 50 408] >>",
+        "<< /Subtype /Widget /FT /Btn /AS /Yes /Rect [88 398 98 408] >>",
+        "<< /Subtype /Widget /FT /Tx /V (He is late.) /Rect [40 300 300 340] >>",
+    ]
+    path = drawn_pdf(tmp_path, [(54, 400, 10, "Admit"), (102, 400, 10, "Reject")], notes=notes)
+    assert read_document(path) == "☐ Admit ☒ Reject\nHe is late."
+
+
+def test_what_a_pages_end_puts_into_a_sentence_comes_after_it(tmp_path):
+    first = [(40, 120, 10, "Of all the students that I have taught, she is"), (40, 90, 7, "1 Forty in all.")]
+    second = [(40, 570, 10, "Letter for Ann"), (40, 500, 10, "the most careful.")]
+    assert read_document(drawn_pdf(tmp_path, first, second)).splitlines() == [
+        "Of all the students that I have taught, she is the most careful.",
+        "1 Forty in all.",
+        "Letter for Ann",
+    ]

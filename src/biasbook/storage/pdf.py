@@ -21,6 +21,8 @@ _MARGIN = 0.12
 _PAGE_NUMBER = re.compile(
     r"(?i)[\W_]*(p\. ?)?\d{1,2}( ?(of|/) ?\d+)?\W*|(.*\W)?page \d+( ?(of|/) ?\d+)?(\W.*)?"
 )
+#: Holds the place of a character that is struck out.
+_STRUCK = "\0"
 _ENDED = re.compile(r"[.!?:][\"”’)]*(\^\S+)?$")
 _ITEM = re.compile(r"[•▪●○■☐☑☒✓✗*–-]\s|\(?\w{1,2}[.)]\s(?<![DM][rs]\. )")
 
@@ -60,7 +62,7 @@ def read(path: Path) -> str:
             covered = sum(image["width"] * image["height"] for image in page.images)
             if covered > _SCAN_COVER * abs(page.width * page.height) and len(words) < _SCAN_WORDS:
                 raise scan(path, f"page {page.page_number}")
-            lines += _lines(page, words)
+            lines += [line for line in _lines(page, words) if line.text.strip()]
             page.close()
     lines = _without_furniture(lines)
     _head_the_marks(lines)
@@ -74,18 +76,18 @@ def scan(path: Path, part: str) -> UserError:
 
 
 def _said(words: list[Box]) -> str:
-    return " ".join(word["text"] for word in words)
+    return " ".join(filter(None, (word["text"].replace(_STRUCK, "") for word in words)))
 
 
 def _words(page: Any) -> list[Box]:
-    """In the order in which they were written, less those that are struck out."""
-    from pdfplumber.utils import extract_words
+    """In the order in which they were written."""
+    from pdfplumber.utils.text import extract_words
 
     shown = page.dedupe_chars().chars
     strokes = [one for one in page.lines + page.rects if one["height"] < 2 < one["width"]]
     strokes += [note for note in page.annots if _entry(note, "Subtype") == "StrikeOut"]
     struck = {id(char) for stroke in strokes for char in _struck_by(stroke, shown)}
-    chars = [char | {"text": _spelt(char)} for char in shown if id(char) not in struck]
+    chars = [char | {"text": _STRUCK if id(char) in struck else _spelt(char)} for char in shown]
     found: list[Box] = extract_words(
         _with_superscripts(chars), use_text_flow=True, x_tolerance_ratio=0.15, y_tolerance=5
     )
@@ -129,10 +131,11 @@ def _with_superscripts(chars: list[Box]) -> list[Box]:
 
 def _entry(note: Box, key: str) -> Any:
     """An entry of an annotation, or of the form field that it shows."""
-    from pdfplumber.utils import resolve, resolve_and_decode
+    from pdfminer.pdftypes import resolve1
+    from pdfplumber.utils.pdfinternals import resolve_and_decode
 
     data = note["data"]
-    return resolve_and_decode(data.get(key, resolve(data.get("Parent", {})).get(key)))
+    return resolve_and_decode(data.get(key, resolve1(data.get("Parent", {})).get(key)))
 
 
 def _drawn(page: Any) -> list[Box]:

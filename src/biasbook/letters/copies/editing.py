@@ -18,10 +18,10 @@ _SPACE = "{http://www.w3.org/XML/1998/namespace}space"
 _DROPPED = re.compile(
     r"(bookmark|comment|annotation|perm|moveFrom|moveTo|customXml|tblCaption|tblDescription).*|.*Change"
     r"|(header|footer)Reference|ins|del|cell(Ins|Del|Merge)|proofErr|background|printerSettings|subDoc|fldData"
-    r"|numPicBullet|lvlPicBulletId|latentStyles|rsid|aliases|link|next|lang|divId|(numS|s)tyleLink"
+    r"|numPicBullet|lvlPicBulletId|latentStyles|rsid|aliases|link|next|lang|divId"
 )
 _UNWRITABLE = re.compile(r"[\x00-\x08\x0b-\x1f\ud800-\udfff\ufffe\uffff]")
-_STYLE_USES = ("pStyle", "rStyle", "tblStyle", "basedOn")
+_STYLE_USES = ("pStyle", "rStyle", "tblStyle", "basedOn", "styleLink", "numStyleLink")
 #: Those that come after `highlight` among a run's properties.
 _LATER = "u effect bdr shd fitText vertAlign rtl cs em lang eastAsianLayout specVanish oMath"
 _PLAIN_STYLES = f"""<w:styles xmlns:w="{NAMESPACE}"><w:docDefaults>
@@ -67,8 +67,8 @@ def _write(node: Any, characters: list[tuple[str, bool]]) -> None:
         if doubtful and node.tag.startswith(W):
             properties = alone_in_its_run(new)[0]
             etree.strip_elements(properties, f"{W}highlight")
-            later = [one for one in properties if etree.QName(one).localname in _LATER.split()]
-            properties.insert(len(properties) - len(later), element("highlight", val="yellow"))
+            later = [i for i, one in enumerate(properties) if etree.QName(one).localname in _LATER.split()]
+            properties.insert(min(later, default=len(properties)), element("highlight", val="yellow"))
     node.getparent().remove(node)
 
 

@@ -21,7 +21,7 @@ from biasbook.storage import documents, opening, word
 _ADDRESSES = {
     r"(?i:\bhttps?://|\bwww\.)[^\s<>\"”]*[^\s<>\"”.,;:!?)\]]": "[link]",
     EMAIL: "[e-mail]",
-    r"(?<![\w.-])(?:[\w-]+\.)+(?:com|org|net|edu|gov|io|me|ai|dev|info|blog|uk|ca|au|de|nl|fr|ch|eu)\b"
+    r"(?<![\w.-])(?:[\w-]+\.)+(?:com|org|net|edu|gov|io|me|ai|dev|info|blog|uk|ca|au|de|nl|fr|ch|eu|pdf|docx)\b"
     r"(?:/[^\s<>\"”]*[^\s<>\"”.,;:!?)\]])?": "[link]",
     r"(?<!\w)@[A-Za-z_][\w.-]*\w": "[handle]",
 }

@@ -30,7 +30,8 @@ def to_neutral(text: str, table: dict[str, Swap], choose: Chooser | None = None)
 def make_neutral(draft: Draft, table: dict[str, Swap], choose: Chooser | None) -> None:
     """Rules propose each word. A language model, if there is one, chooses where there are two."""
     draft.sub(r"(?i)\b(s)/he\b|\((s)\)he\b", r"\1\2he")
-    text, edits = draft.text, {}
+    text = draft.text
+    edits: dict[tuple[int, int], str] = {}
     personal = bool(re.search(r"(?i)\b(s?he|hi[sm]|her|applicant)\b", text))
     for tokens in tokens_of(text):
         if any(token[0].lower() in table or token[0].lower() in ("his", "hers") for token in tokens):

@@ -33,8 +33,11 @@ def neutral_noun(sentence: Sentence, i: int, swap: Swap, *, personal: bool) -> s
         and keys[i + 1] not in ("of", "who", "with")
     ):
         return None  # "as a woman in physics" is about being one
-    if to in LISTS["people"] and sentence.tags[i - 1] == "NN1":
-        return None  # an altar boy
+    belongs = keys[i + 1] == "of" and (
+        keys[i + 2] == "the" or "".join(sentence.words[i + 2 : i + 3]).istitle()
+    )
+    if belongs or (to in LISTS["people"] and sentence.tags[i - 1] == "NN1"):
+        return None  # the man of the house, a brother of Sigma Nu, an altar boy
     if key in ("gentleman", "lady") and describes and start == i - 1:
         return "courteous person"
     if lead in ("this", "such") or (lead == "the" and start < i - 1 and not describes):
