@@ -40,6 +40,7 @@ class Part:
         context = {
             "params": self.params,
             "study": self.study,
+            "facts": self.facts,
             "published": stored_tables(self.study.published),
         }
         return _TEMPLATES.get_template(f"{self.template}.jinja").make_module(
