@@ -78,6 +78,8 @@ others: >-
   collaborator co-author coauthor predecessor successor patient client customer examiner reviewer tutor teacher namesake
 # Besides plurals, these can be what *they* means.
 several: those others both many all who team staff class group audience committee department company organization organisation anyone everyone
+# In a greeting or a signature, a model takes these for names.
+posts: principal tutor registrar provost lecturer manager president headteacher head officer advisor adviser counselor counsellor madam panel
 # A name before one of these is still somebody's: "the Patel lab".
 owned: lab laboratory group team family household
 # And before one of these it is part of a term.

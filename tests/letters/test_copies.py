@@ -65,6 +65,7 @@ def test_a_case(copy_of, case):
         ("She gave birth during her thesis.", Doubt.GENDER, "gave birth"),
         ("She went to Wellesley.", Doubt.GENDER, "Wellesley"),
         ("Sex: F", Doubt.GENDER, "Sex"),
+        ("He is a true gentleman.", Doubt.GENDER, "gentleman"),
         ("He is the man of the house.", Doubt.GENDER, "man"),
         ("He was treasurer of Sigma Nu.", Doubt.GENDER, "Sigma Nu"),
         ("She wrote it while expecting twins.", Doubt.GENDER, "expecting twins"),
@@ -109,6 +110,10 @@ def test_a_plain_sentence_is_ready(copy_of, text, expected):
 def test_a_surname_that_is_a_word(copy_of):
     text = copy_of("Ann Strong is able. Strong results followed. Strong is kind.", "Ann Strong").text
     assert text == "The applicant is able. Strong results followed. The applicant is kind."
+
+
+def test_a_surname_that_may_be_a_word_is_held(copy_of):
+    assert copy_of("Frank Little is able. Little escapes his notice.", "Frank Little").doubts
 
 
 @pytest.mark.slow

@@ -39,7 +39,7 @@ class Line:
         #: Words that a wide gap parts are in different cells.
         self.cells = [[self.words[0]]]
         for last, word in pairwise(self.words):
-            if word["x0"] - last["x1"] > 1.5 * self.size:
+            if word["x0"] - last["x1"] > (0.7 if word["text"] in ("X", "x", "✓") else 1.5) * self.size:
                 self.cells.append([])
             self.cells[-1].append(word)
 

@@ -41,6 +41,8 @@ class Mention:
     keys: list[str]
     title: str = ""
     doubt: Doubt | None = None
+    #: Whether it is an ordinary word too, and has its capital for opening a sentence.
+    opens: bool = False
 
 
 class Names:
@@ -104,6 +106,7 @@ class Names:
                 titled and self._key(i - 2) not in listed("names.before_a_noun") and "\n" not in self.gap(i)
             )
         plain = self.keys[i] in listed("titles", "grammar", "names.degrees") - name_list("first_names")
+        plain = plain or self.keys[i] in LISTS["posts"]
         lower = word.islower() and (self.keys[i] in name_list("common_words") or len(word) < 3)
         return bool(entity and entity.kind == "PER") and not plain and not lower
 
@@ -134,10 +137,13 @@ class Names:
         mention = Mention(start, end, [self.keys[i] for i in span])
         if title and (title[0][0].isupper() or title[0].rstrip(". ") in listed("titles.short")):
             mention.title = title[0]
+            if self.has_model and title[0].startswith("Miss") and not any(map(self._is_a_person, span)):
+                mention.doubt = None if mention.keys[-1] in self.given else Doubt.NOT_A_NAME  # Miss Ohio
             return mention
         given = any(key in self.given for key in mention.keys)
         is_a_word = len(span) == 1 and mention.keys[0] in name_list("name_words") | name_list("common_words")
         if is_a_word and _OPENS.search(self.text[max(start - 9, 0) : start]):
+            mention.opens = self.gap(span[0] + 1) == " "
             return self._opening_word(mention, span[0])
         if self._names_a_thing(span):
             mention.doubt = Doubt.NOT_A_NAME

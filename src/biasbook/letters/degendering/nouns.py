@@ -38,8 +38,8 @@ def neutral_noun(sentence: Sentence, i: int, swap: Swap, *, personal: bool) -> s
     )
     if belongs or (to in LISTS["people"] and sentence.tags[i - 1] == "NN1"):
         return None  # the man of the house, a brother of Sigma Nu, an altar boy
-    if key in ("gentleman", "lady") and describes and start == i - 1:
-        return "courteous person"
+    if key == "gentleman" and describes and keys[i - 1] != "young":
+        return "courteous person" if start == i - 1 else None
     if lead in ("this", "such") or (lead == "the" and start < i - 1 and not describes):
         return _PERSONS.get(to) if to in LISTS["people"] else None
     return _PERSONS.get(to) if describes else None

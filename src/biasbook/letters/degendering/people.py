@@ -171,19 +171,26 @@ class People:
                 not (_title(one) and _title(mention) and _title(one) != _title(mention)) for one in rivals
             ):
                 mention.doubt = Doubt.WHO
+        surnames = [one for one in self._theirs if all(self.own.get(key) == LAST for key in one.keys)]
+        if len(surnames) == 1 and surnames[0].opens:  # "Little escapes his notice"
+            surnames[0].doubt = Doubt.NOT_A_NAME
         placed = {key for one in self._others if one.title or len(one.keys) > 1 for key in one.keys}
         for mention in strangers:
             before = self._before(mention)
             if _INTRODUCED.search(before):
                 placed.update(mention.keys)
-            bare = placed.isdisjoint(mention.keys) and (
-                mention.keys[0] in name_list("first_names")
-                or sum(one.keys == mention.keys for one in strangers) > 1
-            )
+            bare = placed.isdisjoint(mention.keys) and self._may_be_a_nickname(mention)
             akin = any(self.own.get(key) == LAST for key in mention.keys) and not _RELATED.search(before)
             half = not self._theirs and not set(self.own).isdisjoint(mention.keys)
             if bare or akin or half or (_ANNOUNCED.search(before) and not self._theirs):
                 mention.doubt = mention.doubt or Doubt.WHO
+
+    def _may_be_a_nickname(self, mention: Mention) -> bool:
+        key = mention.keys[0]
+        recurs = sum(one.keys == mention.keys for one in self._others) > 1
+        alike = any(part[:2] == key[:2] for part in self.own)
+        acts = re.match(r" (is|was|has|will)\b", self.text[mention.end : mention.end + 6])
+        return key in name_list("first_names") or recurs or alike or bool(acts)
 
     def _edit(self, mention: Mention) -> Edit:
         before, start, end = self._before(mention), mention.start - len(mention.title), mention.end
