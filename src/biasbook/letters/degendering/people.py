@@ -6,16 +6,18 @@ from collections.abc import Sequence
 
 from biasbook.letters.degendering.draft import Doubt, Draft, Edit
 from biasbook.letters.degendering.known import name_parts
-from biasbook.letters.degendering.lexicon import FIRST, LAST, listed, name_list
+from biasbook.letters.degendering.lexicon import FIRST, LAST, listed
 from biasbook.letters.degendering.mentions import Mention, Names
 from biasbook.letters.degendering.repair import repaired
 from biasbook.letters.degendering.sentences import LISTS, readings
 
 EMAIL = r"(?<![\w.+-])[\w.+-]+@[\w-]+(?:\.[\w-]+)+"
 
+_CLOSINGS = "|".join(listed("names.closings"))
+#: What comes before the name of a letter's reader, or of its writer.
 _FRAME = re.compile(
-    rf"(?i)(\bdear\b[^\n,]{{0,30}}|\b(?:{'|'.join(listed('names.closings') - {'you'})})[,.]?\s*"
-    r"|\b(signed|my name is|i am):? *|\b(from|referee|recommender)(['’]s)?( name)?:\s*)$"
+    rf"""(?ix) (?: \bdear\b [^\n,:]{{0,30}} | \b(?:{_CLOSINGS}) (?:,|\.?\n) \s*
+    | \b(?:signed|my[ ]name[ ]is|i[ ]am) :?[ ]* | \b(?:from|referee|recommender)(?:[ ]name)? :\s* ) \Z"""
 )
 _ANNOUNCED = re.compile(
     r"(?i)\b(recommend(ing)?|endorse|nominate|re:|subject:|(applicant|candidate|student)(['’]s)?( name)?:?"
@@ -23,11 +25,11 @@ _ANNOUNCED = re.compile(
 )
 _OTHER = rf"(?:{'|'.join(LISTS['others'])})s?"
 #: "her brother Owen", and "his mother, Mrs. Baker".
-_RELATED = re.compile(rf"(?i)\b(?:his|her|their|\w+['’]s)(?: [\w-]+){{0,2}} {_OTHER}(?:-in-law)?,? \(?$")
-_INTRODUCED = re.compile(rf"(?i)\b{_OTHER},? $")
+_RELATED = re.compile(rf"(?i)\b(?:his|her|their|\w+['’]s)(?: [\w-]+){{0,2}} {_OTHER}(?:-in-law)?,? \(?\Z")
+_INTRODUCED = re.compile(rf"(?i)\b{_OTHER},? \Z")
 _NICKNAMED = re.compile(
     r"(?i)(\b(knowns?( \w+){0,4} as|knows? h(im|er) as|go(es)? by|call(s|ed)?( h(im|er))?|prefers"
-    r"|nicknamed?( is)?|a\.?k\.?a\.?) |\()[\"“‘']?$"
+    r"|nicknamed?( is)?|a\.?k\.?a\.?) |\()[\"“‘']?\Z"
 )
 #: A sentence starts after a stop, a short line or a cell, and past a bullet or a note's number.
 _OPENS = re.compile(
@@ -51,7 +53,7 @@ class People:
 
     def __init__(self, names: Names, applicant: str) -> None:
         self.text, self.mentions = names.text, names.mentions
-        self._body = [one for one in self.mentions if not _FRAME.search(self._before(one))]
+        self._body = [one for one in self.mentions if not self._is_framing(one)]
         self.own = name_parts([applicant])
         sure = bool(self.own) or self._guess()
         half = LAST not in self.own.values()
@@ -82,6 +84,11 @@ class People:
     def _before(self, mention: Mention) -> str:
         start = mention.start - len(mention.title)
         return self.text[max(start - 100, 0) : start]
+
+    def _is_framing(self, mention: Mention) -> bool:
+        """Whether a name is the reader's or the writer's. After "Thanks,", a sentence may go on."""
+        goes_on = re.match(r"(['’]s)? (?!and |on )[a-z]", self.text[mention.end : mention.end + 9])
+        return bool(_FRAME.search(self._before(mention))) and not goes_on
 
     def _guess(self) -> bool:
         """Take a name for the applicant's, and say whether the letter leaves no doubt of it."""
@@ -127,11 +134,13 @@ class People:
             return any(key[0] == mention.keys[0] for key in self.own)
         if len(parts) == 1 and _NICKNAMED.search(before) and parts <= self._nicknames:
             return False  # "known as [name]"
-        if len({self.own[key] for key in parts}) > 1 and mention in self._body:
+        if mention not in self._body:
+            mention.doubt = Doubt.WHO
+            return False
+        if len({self.own[key] for key in parts}) > 1:
             return True
-        if _RELATED.search(before) or (
-            mention not in self._body and re.search(r"\n\s*$|(?i:dear) $", before)
-        ):
+        if _RELATED.search(before) and self._is_apposed(mention):
+            mention.doubt = None if mention.title else Doubt.WHO
             return False
         same = [
             one
@@ -139,6 +148,10 @@ class People:
             if one.title and (_title(one), one.keys) == (_title(mention), mention.keys)
         ]
         return not same and not self._has_the_wrong_title(mention)
+
+    def _is_apposed(self, mention: Mention) -> bool:
+        """Tells "her mother, Ms. Lee, is" from "Like her mother, Ms. Lee is"."""
+        return not self._before(mention).endswith(", ") or self.text[mention.end : mention.end + 1] in ",.;"
 
     def _has_the_wrong_title(self, mention: Mention) -> bool:
         """A title may be of the other gender, or one that the applicant's whole name never has."""
@@ -177,20 +190,13 @@ class People:
         placed = {key for one in self._others if one.title or len(one.keys) > 1 for key in one.keys}
         for mention in strangers:
             before = self._before(mention)
-            if _INTRODUCED.search(before):
+            if _INTRODUCED.search(before) and self._is_apposed(mention):
                 placed.update(mention.keys)
-            bare = placed.isdisjoint(mention.keys) and self._may_be_a_nickname(mention)
+            bare = placed.isdisjoint(mention.keys)
             akin = any(self.own.get(key) == LAST for key in mention.keys) and not _RELATED.search(before)
             half = not self._theirs and not set(self.own).isdisjoint(mention.keys)
             if bare or akin or half or (_ANNOUNCED.search(before) and not self._theirs):
                 mention.doubt = mention.doubt or Doubt.WHO
-
-    def _may_be_a_nickname(self, mention: Mention) -> bool:
-        key = mention.keys[0]
-        recurs = sum(one.keys == mention.keys for one in self._others) > 1
-        alike = any(part[:2] == key[:2] for part in self.own)
-        acts = re.match(r" (is|was|has|will)\b", self.text[mention.end : mention.end + 6])
-        return key in name_list("first_names") or recurs or alike or bool(acts)
 
     def _edit(self, mention: Mention) -> Edit:
         before, start, end = self._before(mention), mention.start - len(mention.title), mention.end
@@ -226,7 +232,7 @@ def _title(mention: Mention) -> str:
 
 def _has_an_article(before: str) -> bool:
     """As "our Anna" and "the talented Ms. Kovacs" do."""
-    found = re.search(r"(?i)\b(?:the|our|my|an?|this(?= \w)) ((?:[a-z-]+,? ){0,3})$", before)
+    found = re.search(r"(?i)\b(?:the|our|my|an?|this(?= \w)) ((?:[a-z-]+,? ){0,3})\Z", before)
     adjectives = re.findall(r"[a-z-]+", found[1].lower()) if found else []
     return (
         bool(found)
