@@ -17,7 +17,7 @@ roles: {actress: actor, actresses: actors, waitress: server, waitresses: servers
   firewoman: firefighter, firewomen: firefighters, mailwoman: mail carrier, postwoman: postal worker, fisherwoman: fisher,
   congresswoman: member of congress, congresswomen: members of congress, councilwoman: council member, airwoman: aviator,
   servicewoman: service member, servicewomen: service members, forewoman: supervisor, workwoman: worker, workwomen: workers,
-  camerawoman: camera operator, anchorwoman: anchor, barwoman: bartender, batswoman: batter, oarswoman: oar, basewoman: base player,
+  camerawoman: camera operator, anchorwoman: anchor, barwoman: bartender, batswoman: batter, oarswoman: rower, basewoman: base player,
   weatherwoman: weather forecaster, craftswomanship: craft, workwomanship: workmanship, sportswomanship: fair play,
   showwomanship: showmanship, englishwoman: English person, irishwoman: Irish person, frenchwoman: French person,
   scotswoman: Scot, dutchwoman: Dutch person, welshwoman: Welsh person}

@@ -99,6 +99,7 @@ def test_a_doubtful_place_is_marked(copy_of, text, why, words):
         ("Dear Committee:\nMaria Okafor is able.", "Dear Committee:\nThe applicant is able."),
         ("She is the best.\nMaria is able.", "They are the best.\nThe applicant is able."),
         ("Like her mother, Ms. Okafor is able.", "Like their mother, the applicant is able."),
+        ("She is able.\nTrait\nLow\nMiddle\nHigh\n", "They are able.\nTrait\nLow\nMiddle\nHigh\n"),
         ("She cared for her mother.", "They cared for their mother."),
         ("She studies Parkinson's disease.", "They study Parkinson's disease."),
         ("She helps students find their voice.", "They help students find their voice."),

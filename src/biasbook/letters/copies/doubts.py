@@ -68,7 +68,7 @@ def _may_be_a_name(names: Names, i: int, taken: set[int]) -> bool:
     if word[0].isupper() and len(key) < 4 and {(FIRST, key[0]), (LAST, key[-1])} <= initials:
         return key not in listed("names.degrees")
     if entity and entity.kind == "PER":
-        return key not in listed("grammar", "titles", "names") and not names.is_a_post(i)
+        return key not in listed("grammar", "titles", "names") and not names.is_a_label(i)
     if common or word.start() in names.things:
         return False
     beside = (i - 1 in taken and names.gap(i) in " -") or (i + 1 in taken and names.gap(i + 1) in " -")

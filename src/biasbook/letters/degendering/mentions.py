@@ -106,20 +106,18 @@ class Names:
                 titled and self._key(i - 2) not in listed("names.before_a_noun") and "\n" not in self.gap(i)
             )
         plain = self.keys[i] in listed("titles", "grammar", "names.degrees") - name_list("first_names")
-        plain = plain or self.is_a_post(i)
+        plain = plain or self.is_a_label(i)
         lower = word.islower() and (self.keys[i] in name_list("common_words") or len(word) < 3)
         return bool(entity and entity.kind == "PER") and not plain and not lower
 
-    def is_a_post(self, i: int) -> bool:
-        """Whether a word is a job's title, as an ordinary word is that opens the line below a name."""
-        key = self.keys[i]
-        below_a_name = "\n" in self.gap(i) and (
-            i - 1 in self._ruled or self._key(i - 1) in listed("names.degrees")
-        )
-        word = (
-            key in name_list("common_words") and key not in name_list("first_names") and key not in self.given
-        )
-        return key in LISTS["posts"] or (below_a_name and word)
+    def is_a_label(self, i: int) -> bool:
+        """Whether an ordinary word is a job's title, as below a name, or a heading alone in its cell."""
+        key, before = self.keys[i], self._key(i - 1)
+        if key not in name_list("common_words") or key in name_list("first_names") or key in self.given:
+            return False
+        below_a_name = "\n" in self.gap(i) and (i - 1 in self._ruled or before in listed("names.degrees"))
+        alone = all(re.search(r"[\n\t]", self.gap(j)) for j in (i, i + 1)) and not before.endswith("name")
+        return key in LISTS["posts"] or below_a_name or (alone and before not in listed("names.closings"))
 
     def _spans(self) -> list[list[int]]:
         """The words of each name. A word that is somebody's name once is so wherever it has a capital."""
