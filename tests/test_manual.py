@@ -81,9 +81,7 @@ def typed(command, request, monkeypatch, tiny_model):
                 words += ["-p", "n_events", 14]
             if "classifiers" in words:
                 words[words.index("classifiers") + 1] = tiny_model("distilbert")
-            if (
-                "neutral" in words and "name_model" not in words
-            ):  # tests/letters/test_copies.py has the models
+            if "neutral" in words:  # the models are slow, and have tests of their own
                 words += ["-p", "name_model", "none", "-p", "grammar_model", "none"]
             if words[0] == "run" and "--dry-run" not in words:
                 study, chapters = find(words[1])

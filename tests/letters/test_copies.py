@@ -10,6 +10,8 @@ from pathlib import Path
 import docx
 import pandas as pd
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 from word_files import field, footnoted, run, within, word_file
 
 from biasbook.letters import yardsticks
@@ -22,6 +24,11 @@ from biasbook.letters.inputs.synthetic import simulate
 CASES = Path(__file__).parents[1] / "cases"
 NEUTRAL = ["--style", "neutral", "-p", "name_model", "none", "-p", "grammar_model", "none"]
 NAME = "Maria Okafor"
+JUMBLE = [
+    *["Maria", "Okafor", "She", "she", "her", "Dr.", "Ms.", "is", "Will", "Dear", "woman", "'s", "M.", "the"],
+    *" " * 9,
+    *"\n\t,.()/1²-_",
+]
 
 
 def cases(name):
@@ -278,3 +285,9 @@ def test_it_says_how_much_can_still_be_read(command, strength, leaks):
     simulate(people=100, strength=strength, longest=8, seed=0).to_csv("letters.csv", index=False)
     printed = command("degender", "letters.csv", *NEUTRAL, "-o", "out.csv")[1]
     assert (int(re.search(r"95% interval (\d+)%", printed)[1]) > 50) == leaks
+
+
+@given(st.lists(st.sampled_from(JUMBLE), max_size=30).map("".join))
+def test_any_jumble_is_copied_and_a_ready_copy_has_no_name_or_pronoun(text):
+    copy = Copier(swaps()).copy(text, [NAME], NAME)
+    assert copy.doubts or not re.search(r"(?<![^\W\d])(Maria|Okafor|[Ss]he|her)(?![^\W\d])", copy.text)
