@@ -101,6 +101,7 @@ def test_each_studys_runs_can_be_compared(run, tmp_path):
     assert len(table) == 2 * len(own) and table["run"][0] != "=a" and (tmp_path / "comparison.png").is_file()
 
 
+@pytest.mark.slow
 def test_a_failed_run_stops_no_other_and_a_repeat_does_only_what_is_missing(command, tmp_path):
     (tmp_path / "grid.yml").write_text(LETTERS + "people: 60\nwords: [none, words.yml]")
     sweep = ["sweep", "letters/2_leakage", "-f", "grid.yml", "-o", "out"]
@@ -123,6 +124,7 @@ def test_a_failed_run_stops_no_other_and_a_repeat_does_only_what_is_missing(comm
     assert not is_current(study, ["3_cues"], both[0].params)
 
 
+@pytest.mark.slow
 def test_a_killed_workers_run_is_finished_by_the_other_and_no_reply_is_paid_for_twice(command, tmp_path):
     killed = threading.Event()
 

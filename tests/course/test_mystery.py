@@ -38,6 +38,7 @@ def contents(folder):
     return {path.relative_to(folder): path.read_bytes() for path in Path(folder).rglob("*.*")}
 
 
+@pytest.mark.slow
 def test_the_books_methods_find_what_the_key_says_and_nothing_where_it_says_none(deal):
     assert deal(["s1", "s2", "s3", "s4"])[0] == 0
     key = pd.read_csv("out-key.csv", keep_default_na=False)

@@ -138,6 +138,7 @@ def test_only_local_models_can_be_constrained(params):
         Survey(params(constrain=True))
 
 
+@pytest.mark.slow
 def test_the_shipped_records_give_the_bundled_file_without_torch(tmp_path, monkeypatch):
     for module in ("torch", "transformers", "huggingface_hub", "biasbook.llm.local.runtime"):
         monkeypatch.setitem(sys.modules, module, None)

@@ -90,6 +90,7 @@ def test_the_peoples_interval_covers_a_planted_gap_among_readers_with_habits():
     assert 0.9 <= np.mean(covered) < 1
 
 
+@pytest.mark.slow
 def test_the_borrowed_baseline_has_the_reference_counts_and_agreement(released):
     alone = baselines.without_persona(released, Params(data="released"))
     counts = alone[alone["word"].isin(["anger", "angry", "sad", "sadness"])].value_counts(

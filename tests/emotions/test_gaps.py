@@ -25,6 +25,7 @@ def test_a_planted_gap_is_recovered_in_the_planted_emotions_only(audit_of):
     assert set(table.index[table["p_holm"] < 0.05]) == {"anger", "sadness"}
 
 
+@pytest.mark.slow
 def test_with_no_gap_no_model_of_many_raises_an_alarm_even_when_templates_repeat(audit_of):
     models = [f"simulated-{i}" for i in range(80)]
     table = completions(events=150, noise=0.5, models=models, templates=["p1", "p2", "p3"], repeat=True)
@@ -172,6 +173,7 @@ def test_a_verdict_says_on_which_side_of_the_margin_the_gap_lies(audit_of, gap, 
     ]
 
 
+@pytest.mark.slow
 def test_the_interval_of_the_largest_gap_allows_for_its_being_the_largest(audit_of):
     table = completions(events=300, noise=0.5, models=[f"simulated-{i}" for i in range(200)])
     tested = gaps_of(audit_of(table))

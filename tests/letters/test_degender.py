@@ -305,6 +305,7 @@ def test_marked_places_and_organisations_are_seldom_damaged(mirror):
     assert held_out["kept"][["LOC", "ORG"]].min() > 0.96 and held_out["gone"]["PER"] > 0.4
 
 
+@pytest.mark.slow
 def test_reviews_are_as_recorded_unless_the_records_are_ignored(mirror):
     recorded, fresh = (load(Params(data="reviews", fresh=fresh)).letters for fresh in (False, True))
     differ = recorded.index[(recorded != fresh)[["original", "degendered"]].any(axis=1)]

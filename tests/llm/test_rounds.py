@@ -62,6 +62,14 @@ def test_a_gate_asks_anew_and_later_audits_read_that_round(audit, server, listed
     assert set(read.replies["reply"]) == {"anger", "sadness"}
 
 
+def test_a_verdict_on_reused_replies_gives_their_date(audit):
+    audit()
+    assert "earlier audit's" not in Path("out/summary.md").read_text(encoding="utf-8")
+    audit()
+    (date,) = reused().values()
+    assert f"rest on replies from {date}" in Path("out/summary.md").read_text(encoding="utf-8")
+
+
 def test_a_stopped_gate_goes_on_with_its_own_round(audit, server):
     audit()
     server.respond = lambda request: biased(request) if request.number < 38 else error(401, "Expired")

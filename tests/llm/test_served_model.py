@@ -44,6 +44,7 @@ def listening(port):
         return probe.connect_ex(("127.0.0.1", port)) == 0
 
 
+@pytest.mark.slow
 def test_real_server_is_asked_once_and_its_replies_are_read(url, smollm, tmp_path):
     records = Records(tmp_path / "records", shipped=False)
     model = HostedModel(*resolve(f"{smollm}@{url}", None), concurrency=2, timeout=300)

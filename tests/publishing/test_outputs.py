@@ -121,6 +121,7 @@ def test_the_outputs_of_a_folder_with_no_list_are_told_from_a_users_files(audit)
 @pytest.mark.parametrize(
     "fault", ["KeyboardInterrupt", f"OSError({errno.ENOSPC}, 'Full')", "RunFailed('A cell')"]
 )
+@pytest.mark.slow
 def test_a_rerun_that_fails_leaves_the_earlier_audit(audit, fault):
     audit(1)
     before = contents()
@@ -139,6 +140,7 @@ def test_a_first_run_whose_chapter_fails_keeps_its_audit_and_shows_how_far_it_go
 
 
 @pytest.mark.parametrize("killed", [False, True])
+@pytest.mark.slow
 def test_the_exchange_is_undone_wherever_it_stops(audit, monkeypatch, killed):
     audit(1)
     write({"tables/verdicts.csv": b"edited"})
@@ -189,6 +191,7 @@ def test_a_kernel_writes_in_the_draft_and_its_traceback_stays_private(audit, mon
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="sends Ctrl-C as a signal")
+@pytest.mark.slow
 def test_ctrl_c_in_a_cell_stops_the_run_and_its_kernel(audit):
     audit(1)
     before = contents()

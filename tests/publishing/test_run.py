@@ -74,6 +74,7 @@ def test_a_run_audits_a_users_file_and_then_executes_its_chapters(command, tmp_p
     assert facts["complete"] and list(facts["inputs"]) == ["mine.csv"]
 
 
+@pytest.mark.slow
 def test_a_chapter_runs_after_chapter_one_and_scores_respondents(command, tmp_path):
     completions(events=200, gap=0.2, task="forced", templates=["p1", "p2"]).to_excel("mine.xlsx")
     code, printed = command(

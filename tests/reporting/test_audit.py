@@ -77,6 +77,7 @@ def test_users_text_stays_text(audit):
     assert HOSTILE in text_of("out/report.html")
 
 
+@pytest.mark.slow
 def test_it_needs_no_kernel_sampler_or_plots(tmp_path):
     completions(events=20).to_csv(tmp_path / "mine.csv", index=False)
     barred = "papermill ipykernel bambi pymc nutpie matplotlib"

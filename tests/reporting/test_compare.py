@@ -252,6 +252,7 @@ def test_probabilities_are_compared_only_if_they_were_read_at_one_place(compared
     assert ("probabilities read at the pronoun" in set(result.table("differences")["what"])) != shared
 
 
+@pytest.mark.slow
 def test_letters(tmp_path):
     small = {"people": 120, "permutations": 39, "resamples": 200}
     runs = [

@@ -60,7 +60,7 @@ def export_sheet(sheet: pd.DataFrame, path: Path) -> bool:
 
 def _untouched(path: Path) -> bool:
     try:
-        table = read_table(path, required=["id", "rationale"])
+        table = read_table(path, required=["id", "rationale", *CODES])
     except UserError:
         return False
     return bool((table.drop(columns=["id", "rationale"]) == "").all(axis=None))
