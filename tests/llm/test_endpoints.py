@@ -280,7 +280,7 @@ def test_identity_holds_what_can_change_a_reply_and_nothing_else():
 
 def test_looking_a_model_up_does_not_load_the_client():
     code = (
-        "import sys; from biasbook.llm import endpoints, hosted\n"
+        "import sys; from biasbook.llm import hosted; from biasbook.llm.hosted import endpoints\n"
         "model = hosted.HostedModel(*endpoints.resolve('ollama:m', None))\n"
         "model.identity(), model.check(), model.ask([], print)\n"
         "print({'openai', 'httpx2', 'torch'} & set(sys.modules))"
