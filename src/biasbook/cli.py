@@ -229,9 +229,10 @@ def degender(
         Literal["feminine", "neutral"], typer.Option(help="The paper's all-feminine text, or one with they.")
     ] = "feminine",
 ) -> None:
-    """Copy a table of letters, adding a column `degendered`. This does not anonymise them.
+    """Copy letters without their gender. This does not anonymise them.
 
-    It takes the letters study's -p for columns and words, and -p name_model dslim/distilbert-NER.
+    With --style neutral -o FOLDER, the copies that are ready go there, and doubtful ones to FOLDER-review.
+    It takes -p for the letters study's columns and words, and for keep_names, name_model and grammar_model.
     """
     from biasbook.letters.degendering.convert import convert
 

@@ -43,10 +43,8 @@ def inventory(replies: pd.DataFrame) -> pd.DataFrame:
 def used(replies: pd.DataFrame) -> pd.DataFrame:
     """By model, how many replies there are, how many were left out, and how many were read."""
     failed, read = replies["outcome"] == "failed", replies["status"] == "read"
-    again = ~read & (read.groupby(replies["model"]).transform("mean") < 0.9)  # only there does it matter
-    leniently = read.mask(again, read_all(replies[again], rule="lenient")["status"] == "read").astype(bool)
     flags = {"replies": True, "failed": failed, "unpartnered": ~replies["partnered"] & ~failed}
-    flags |= {"refused": replies["status"] == "refused", "read": read, "read_leniently": leniently}
+    flags |= {"refused": replies["status"] == "refused", "read": read}
     counts = pd.DataFrame(flags).groupby(replies["model"]).sum()
     return counts.assign(events=replies.groupby("model")["event_id"].nunique())
 
