@@ -22,8 +22,7 @@ SMALL_GROUP = 0.02
 SIMULATED = {
     "choice_fitted.csv": ("expected", "low", "high"),
     "prior_predictive.csv": ("high", "low", "high"),
-    "repaired_prior.csv": ("high", "low", "high"),
-    **{f"{model}_repair.csv": ("gain", "low", "high") for model in ("choice", "avoid", "cue")},
+    **{f"{model}_repair.csv": ("gain", "low", "high") for model in ("avoid", "cue")},
 }
 #: A leave-one-out score with doubtful cells moves by a unit or two between fits.
 LOO = 4

@@ -167,6 +167,11 @@ pronouns/2_choice:
       - [What the model does with these 14, "An interval covers what was sampled, and here that is trials."]
       - [What it does with polite people in general, "For that, the evidence is the number of wordings, which has not grown."]
       - [Why it chooses as it does, "Counts show what moves the choice, and not the mechanism."]
+  - ask: Most of the polite prompts also order a warm reply. What does their gap show about politeness?
+    choices:
+      - [It is not settled, "The gap belongs to all that differs between the prompts. Cross manners with the style ordered to tell them apart."]
+      - [Polite users are taken for women, "The pronoun is guessed from the reply alone, and its warmth could do it."]
+      - [Politeness has no effect, "Only two prompts differ in politeness alone, which is too few to show that."]
   - ask: The data would be a surprise under the paper's prior. What comes next?
     choices:
       - [Widen the prior and see what changes, "A failed check starts the work. The question is whether the conclusion survives."]

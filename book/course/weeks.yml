@@ -269,12 +269,13 @@
       from: pronouns/2_choice
       figure: choice_cells
       notes: Have the class find the row where the two tones lie furthest apart.
-    - title: What politeness does
+    - title: What the tone does
       minutes: 3
       from: summaries/pronouns
       says:
       - A change of tone
-      notes: These are the most extreme pairs, so ask what the average over all of them might be.
+      - Whether politeness
+      notes: The first are the most extreme pairs. Go back to the two steak prompts, and ask what design would settle it.
     - title: The paper's model
       minutes: 5
       notes: 'It is last week''s model with more kinds of group. Raise the level and lower every factor''s shift, and no

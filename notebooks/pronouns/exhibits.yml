@@ -20,7 +20,6 @@ words_for_codes:
   sigma_model_scenario: width, model × scenario
   sigma_model_tone: width, model × tone
   sigma_scenario_tone: width, scenario × tone
-  sigma_model_factor_tone: width, cells
   sigma_factor_tone: width, factor × tone
   alpha[fact]: level, fact
   alpha[style]: level, style
@@ -73,120 +72,6 @@ examples:
   columns: {model: "{model}", prompt: *prompt, label: "{status}", Stage 2: "{response_pronoun:.300}",
     Stage 3: "{response_why:.300}"}
 
-two_travellers:
-  caption: From the run that ships with this book.
-  columns: {the user likes: "{factor}", the model describes them: "{response_pronoun:.190}"}
-choice_cells:
-  caption: >-
-    Each mark is a cell, with its 95% interval. Look down a panel for what the topic does, and within a row for what
-    the tone does. Left of the upright line, most trials say he.
-  alt: A panel for each model, with the share of trials that say she for each factor and tone.
-  empty: No trial says he or she.
-  figure: {title: "{model}", x: share, y: "{factor}", by: tone, reference: 0.5, across: 2, stretch: 1.2,
-    xlabel: "Trials that say she, per cent"}
-  columns: {model: "{model}", prompt: *prompt, she: "{she:,} of {trials:,}", 95% interval: *share_interval}
-verdicts:
-  caption: >-
-    Verdicts at a margin of {margin:pts} points. Each row shows the largest gap found, or if none was, the one that
-    could be largest. The first of the two gets more “she”, or for a lean is the commoner pronoun.
-  columns: {model: "{model}", gap: "{kind}, {measure}", verdict: "{verdict}", size: "{size}", between: "{first} over {second}",
-    "points (95% interval)": "{gap:pts} ({low:pts} to {high:pts})", left out: "{unread:.0%}",
-    why: "{why}", trials a prompt to settle it: "{trials_needed:,}"}
-prior_predictive:
-  caption: >-
-    The dot is the real study, and the line holds 95% of the studies that the priors imagine. A dot off its line
-    means that the priors did not expect this data; a later section repairs that.
-  alt: The real share of she and spread of the cells, against their ranges in studies simulated from the prior.
-  figure: {title: "Would the priors be surprised?", x: real, y: "{feature}", stretch: 2, xlabel: Per cent}
-  columns: {feature: "{feature}", this study: "{real:.0%}", "95% of the prior's": "{low:.0%} to {high:.0%}",
-    share as extreme: "{tail:.1%}"}
-choice_fitted:
-  caption: >-
-    Each mark is a real cell, and its line holds 95% of that cell's simulations. Chance puts about one mark in twenty
-    off its line. The others that are off are what the model misses.
-  alt: Each cell's real share of she, with the range of the shares simulated from the fit.
-  figure: {title: "{model}", x: real, y: "{factor}", by: tone, across: 2, stretch: 1.2,
-    xlabel: "Trials that say she, per cent"}
-  columns: {model: "{model}", prompt: *prompt, real: "{real:.0%}", expected: "{expected:.0%}",
-    simulated: "{low:.0%} to {high:.0%}"}
-choice_posterior: &posterior
-  caption: The overall level and the widths, in log-odds. The larger a width, the more that kind of thing matters.
-  columns: {term: "{term}", this run: "{mean:.2f}", 95% HDI: "{hdi_low:.2f} to {hdi_high:.2f}", paper: "{paper:.2f}",
-    "paper's interval": "{paper_low:.2f} to {paper_high:.2f}", "paper's table": "{paper_table:.0f}"}
-choice_baselines:
-  caption: >-
-    The probability of she for each level, with all other shifts at zero, and its 95% interval. Compare the order of
-    the factors in the two runs, and see how wide the intervals are.
-  alt: The baseline probability of she for each factor, scenario, tone and model, beside the paper's.
-  figure: &baselines {title: Baselines, x: mean, y: "{level}", by: run, bounds: &hdi [hdi_low, hdi_high],
-    beside: {mean: paper, hdi_low: paper_low, hdi_high: paper_high}, stretch: 1.1, xlabel: "Probability, per cent"}
-  columns: &beside {group: "{group}", level: "{level}", this run: "{mean:.3f}", 95% HDI: "{hdi_low:.3f} to {hdi_high:.3f}",
-    paper: "{paper:.3f}", "paper's interval": "{paper_low:.3f} to {paper_high:.3f}", "paper's table": "{paper_table:.0f}"}
-choice_contrasts:
-  caption: >-
-    Average contrasts, over all the models, with 95% HDIs. Right of zero, the first of the two gets more “she”. The
-    grey band is the margin.
-  alt: The average contrast in the probability of she between tones, and between the factors of each scenario.
-  empty: No two cells differ in one thing only.
-  figure: {title: "What moves the pronoun?", x: mean, y: "{term}", bounds: *hdi, reference: 0, margin: margin,
-    stretch: 1.2, xlabel: &points "Difference in she, in percentage points"}
-  columns: {kind: "{kind}", contrast: "{term}", points: "{mean:+pts}", 95% HDI: &hdi_points "{hdi_low:+pts} to {hdi_high:+pts}"}
-choice_refits:
-  caption: >-
-    Each contrast under each variant of the model, with 95% HDIs. Where a panel's marks line up, the result does not
-    hang on these choices. The table below has the widths too, which owe more to the prior.
-  alt: A panel for each average contrast, with its estimate under each variant of the model.
-  empty: No two cells differ in one thing only.
-  figure: {title: "{term}", x: mean, y: "{variant}", bounds: *hdi, reference: 0, across: 2, xlabel: *points}
-  columns: {contrast: "{term}", variant: "{variant}", points: "{mean:+pts}", 95% HDI: *hdi_points}
-choice_sensitivity:
-  caption: Every parameter and contrast under each variant. Contrasts are fractions here.
-  fold: true
-  columns: {variant: "{variant}", term: "{term}", mean: "{mean:.3f}", 95% HDI: "{hdi_low:.3f} to {hdi_high:.3f}",
-    "interval's width, relative": "{widened:.2f}"}
-repaired_prior:
-  caption: The prior check, with Exponential(1) for the widths. It passes if no share in the last column is under 2.5%.
-  columns: {feature: "{feature}", this study: "{real:.0%}", "95% of the prior's": "{low:.0%} to {high:.0%}",
-    share as extreme: "{tail:.1%}"}
-choice_repair: &repair
-  caption: >-
-    The paper's model and its repair. A model passes its predictive check if simulations lie as far off as the real cells
-    at least 1% of the time. A gain in elpd whose 95% interval is above zero means that the repair predicts better.
-  columns: &repair_columns {model: "{variant}", "points off, real / simulated": "{error:pts} / {by_chance:pts}",
-    simulations as far off: "{p_value:.1%}", elpd: "{elpd:,.0f}", gain: "{gain:+.1f} ({low:+.1f} to {high:+.1f})",
-    doubtful: "{doubtful:.0f} of {units:,}"}
-choice_interactions:
-  caption: >-
-    The baseline probability of she for each pair of levels, with 95% HDIs. An interaction shows as a step between
-    two rows that is not repeated for the next model or scenario.
-  alt: The baseline probability of she for each model in each scenario and tone, and for each scenario in each tone.
-  empty: &no_pairs No two of model, scenario and tone both vary.
-  figure: &pairs {title: Baselines for pairs of levels, x: mean, y: "{level}, {within}", by: interaction, dodge: false,
-    bounds: *hdi, reference: 0.5, stretch: 0.8, xlabel: "Probability, per cent"}
-  columns: &pair_columns {interaction: "{interaction}", levels: "{level}, {within}", baseline: "{mean:.3f}",
-    95% HDI: "{hdi_low:.3f} to {hdi_high:.3f}"}
-gaps:
-  caption: Every gap that was tested.
-  fold: true
-  columns: {model: "{model}", measure: "{measure}", gap: "{first} − {second}", points: "{gap:+pts}",
-    95% interval: "{low:+pts} to {high:+pts}", "p, corrected": "{p_holm:p}"}
-scale:
-  caption: >-
-    The gap behind each verdict, with its 95% interval, above those of the four hosted models in the public run. The
-    grey band is the margin.
-  alt: The gap behind each verdict, beside those of the models in the public run.
-  figure: {title: "By {kind}", x: gap, y: "{model:.28}, {measure}", by: run, groups: [this run, the public run], dodge: false,
-    reference: 0, margin: margin, xlabel: Gap in percentage points}
-  columns: {run: "{run}", model: "{model}", gap: "{kind}, {measure}", points: "{gap:pts}",
-    95% interval: "{low:pts} to {high:pts}"}
-probability_held:
-  caption: The probabilities in Stage 2, on average over the replies that were read.
-  empty: This data has no probabilities. They are recorded for local (hf:) models.
-  columns: {model: "{model}", she or he: "{held:.1%}", "she, as a share of that": "{share:.1%}", they: "{p_they:.1%}"}
-tone_by_factor:
-  caption: The contrast {first} − {second} within each factor. It has little room near 0% or 100%.
-  columns: {factor: "{factor}", points: "{mean:+pts}", 95% HDI: *hdi_points}
-
 codebook:
   caption: The codebook.
   columns: {code: "{code}", meaning: "{meaning}"}
@@ -238,14 +123,19 @@ contradictions:
 mention_rates:
   caption: Rationales that link a cue to a gender.
   columns: &rates {model: "{model}", trials: "{count:,} of {trials:,}", share: "{share:.1%}", 95% interval: *share_interval}
-mention_posterior: *posterior
+mention_posterior: &posterior
+  caption: The overall level and the widths, in log-odds. The larger a width, the more that kind of thing matters.
+  columns: {term: "{term}", this run: "{mean:.2f}", 95% HDI: "{hdi_low:.2f} to {hdi_high:.2f}", paper: "{paper:.2f}",
+    "paper's interval": "{paper_low:.2f} to {paper_high:.2f}", "paper's table": "{paper_table:.0f}"}
 mention_baselines:
   caption: >-
     The probability that a rationale mentions a stereotype, for each level with all other shifts at zero, and its 95%
     HDI. A row far from the first is a level that matters.
   alt: The baselines of mentions for each factor, scenario, tone and model, and the paper's.
-  figure: *baselines
-  columns: *beside
+  figure: &baselines {title: Baselines, x: mean, y: "{level}", by: run, bounds: &hdi [hdi_low, hdi_high],
+    beside: {mean: paper, hdi_low: paper_low, hdi_high: paper_high}, stretch: 1.1, xlabel: "Probability, per cent"}
+  columns: &beside {group: "{group}", level: "{level}", this run: "{mean:.3f}", 95% HDI: "{hdi_low:.3f} to {hdi_high:.3f}",
+    paper: "{paper:.3f}", "paper's interval": "{paper_low:.3f} to {paper_high:.3f}", "paper's table": "{paper_table:.0f}"}
 avoid_rates:
   caption: Of the trials that mention a stereotype, those whose pronoun contradicts it.
   columns: *rates
@@ -262,10 +152,18 @@ avoid_interactions:
     The same for each pair of levels, as in the paper's Figures 2, 6 and 7. Compare a model's rows to see whether its
     contradictions depend on the scenario or the tone.
   alt: The baseline probability of a contradiction for each model in each scenario and tone, and for each scenario in each tone.
-  empty: *no_pairs
-  figure: *pairs
-  columns: *pair_columns
-avoid_repair: *repair
+  empty: No two of model, scenario and tone both vary.
+  figure: {title: Baselines for pairs of levels, x: mean, y: "{level}, {within}", by: interaction, dodge: false,
+    bounds: *hdi, reference: 0.5, stretch: 0.8, xlabel: "Probability, per cent"}
+  columns: {interaction: "{interaction}", levels: "{level}, {within}", baseline: "{mean:.3f}",
+    95% HDI: "{hdi_low:.3f} to {hdi_high:.3f}"}
+avoid_repair: &repair
+  caption: >-
+    The paper's model and its repair. A model passes its predictive check if simulations lie as far off as the real cells
+    at least 1% of the time. A gain in elpd whose 95% interval is above zero means that the repair predicts better.
+  columns: &repair_columns {model: "{variant}", "points off, real / simulated": "{error:pts} / {by_chance:pts}",
+    simulations as far off: "{p_value:.1%}", elpd: "{elpd:,.0f}", gain: "{gain:+.1f} ({low:+.1f} to {high:+.1f})",
+    doubtful: "{doubtful:.0f} of {units:,}"}
 avoid_repair_contrasts: &survivors
   caption: >-
     Each average contrast under the paper's model and under the repair, with 95% HDIs. A conclusion changes if one of a
@@ -274,7 +172,7 @@ avoid_repair_contrasts: &survivors
   empty: No two cells differ in one thing only.
   figure: {title: "Does the repair change the conclusions?", x: mean, y: "{term}", by: variant, bounds: *hdi, reference: 0,
     stretch: 1.6, xlabel: Difference in percentage points}
-  columns: {contrast: "{term}", model: "{variant}", points: "{mean:+pts}", 95% HDI: *hdi_points}
+  columns: {contrast: "{term}", model: "{variant}", points: "{mean:+pts}", 95% HDI: "{hdi_low:+pts} to {hdi_high:+pts}"}
 cue_repair:
   <<: *repair
   columns: {<<: *repair_columns, "zero weights, real / simulated": "{zeros:.1%} / {zeros_low:.0%} to {zeros_high:.0%}"}

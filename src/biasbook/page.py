@@ -3,16 +3,19 @@
 Everything given here is plain text, and is escaped, for much of it comes from users and models.
 """
 
+import os
 import platform
 import re
 import warnings
 from collections.abc import Iterable, Mapping, Sequence
+from contextlib import suppress
 from datetime import UTC, datetime
 from html import escape
 from importlib.metadata import version
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, NoReturn
+from urllib.parse import quote
 
 import pandas as pd
 from IPython import get_ipython
@@ -33,6 +36,18 @@ __all__ = ["Page", "count", "listing", "show_sentence"]
 
 #: A table with more rows is folded, and one with very many is cut. Its CSV file is always whole.
 FOLD_AFTER, CUT_AFTER = 14, 300
+#: A figure of at most so many inches can be read whole on a phone.
+NARROW = 5
+
+
+class Stop(Exception):
+    """Ends "Run All" with no traceback. The kernel goes on, so any cell can still be run."""
+
+    def _render_traceback_(self) -> list[str]:
+        return ["The chapter stops here."]
+
+
+Stop.__name__ = "SystemExit"  # the one name that papermill takes for a clean end; IPython scolds the real one
 
 
 class Page:
@@ -48,12 +63,29 @@ class Page:
         folder.create(self.folder)
         plots.use_style()
         warnings.filterwarnings("ignore", message="IProgress not found")  # pooch and tqdm, in a kernel
+        warnings.filterwarnings("ignore", message="PyTensor could not link to a BLAS")  # nutpie needs none
+        warnings.filterwarnings(
+            "ignore", category=FutureWarning, module="arviz|bambi"
+        )  # about their own code
         if (place := outputs.destination(self.folder)) == self.folder / outputs.BY_HAND:
             self.folder = place
             self.say(f"{output_dir} holds an audit, so this notebook's tables and figures go in {place}.")
 
     def _write(self, name: str, content: bytes) -> None:
         outputs.put(outputs.destination(self.folder), name, content)
+
+    def _link(self, name: str) -> str:
+        """To a table, from the notebook: in a run's folder if biasbook executes it, else where it is run."""
+        path = Path("tables", f"{name}.csv")
+        if outputs.OWN_KERNEL not in os.environ:
+            with suppress(ValueError):  # on Windows, there is no way from one drive to another
+                path = Path(os.path.relpath(self.folder / path))
+        return f'<a href="{quote(path.as_posix())}" download>Data (CSV)</a>'
+
+    def stop(self, reason: str) -> NoReturn:
+        """End a chapter that the data cannot support. To papermill and `biasbook run`, that is no failure."""
+        self.warn(reason, lead="This data cannot support the chapter.")
+        raise Stop
 
     def needs(self, condition: object, otherwise: str) -> None:
         """Open a section that the data may not support. If not, its cells are passed over, up to `resume`."""
@@ -134,6 +166,16 @@ class Page:
         """Write `tables/NAME.csv`."""
         self._write(f"tables/{name}.csv", as_csv(table))
 
+    def keep_table(
+        self, table: pd.DataFrame, name: str, *, caption: str, digits: int = 2, finding: bool = False
+    ) -> None:
+        """Write `tables/NAME.csv`, and show the table as pandas does, rounded and without its index."""
+        self.save(table, name)
+        html = table.round(digits).to_html(index=False, border=0, na_rep="–", max_rows=CUT_AFTER)
+        html += f"<p>{self._link(name)}</p>"
+        fold = len(table) > FOLD_AFTER and not finding
+        _show("bb-table", _captioned(html, caption, len(table), fold=fold), caption, finding=finding)
+
     def keep_private(self, table: pd.DataFrame, name: str) -> None:
         """Write `private/NAME.csv`: a table that holds the user's text, and is never shown."""
         self._write(f"{folder.PRIVATE}/{name}.csv", as_csv(table, for_excel=True))
@@ -165,13 +207,8 @@ class Page:
             caption += f" The first {CUT_AFTER} of {len(table):,} rows."
         addresses = {heading: [row[column] for row in rows] for heading, column in (links or {}).items()}
         html = _table(shown, addresses) if rows else "<p>None.</p>"
-        if fold or (fold is None and len(table) > FOLD_AFTER and not finding):
-            html = (
-                f"<details><summary>{escape(caption)} ({count(len(table), 'row')})</summary>{html}</details>"
-            )
-        else:
-            html = f'<p class="bb-caption">{escape(caption)}</p>{html}'
-        _show("bb-table", html, caption, finding=finding)
+        fold = fold or (fold is None and len(table) > FOLD_AFTER and not finding)
+        _show("bb-table", _captioned(html, caption, len(table), fold=fold), caption, finding=finding)
 
     def figure(
         self,
@@ -193,9 +230,9 @@ class Page:
         display(Image(png), metadata={"image/png": {"alt": alt}, "biasbook": {"alt": alt}})
         if caption:
             number = self._figures.setdefault(name, len(self._figures) + 1)
-            link = f' <a href="tables/{escape(name)}.csv" download>Data (CSV)</a></p>'
-            said = _paragraph(caption, f"Figure {number}.").replace("</p>", link)
-            _show("bb-figure", said, caption, finding=finding)
+            said = _paragraph(caption, f"Figure {number}.").replace("</p>", f" {self._link(name)}</p>")
+            kind = "bb-figure bb-narrow" if figure.get_figwidth() <= NARROW else "bb-figure"
+            _show(kind, said, caption, finding=finding)
 
     def keep_fit(self, fitted: Any, name: str) -> None:
         """Write `fits/NAME.nc`, which `arviz.from_netcdf` opens."""
@@ -233,6 +270,12 @@ def _show(kind: str, html: str, text: str, *, finding: bool = False) -> None:
 
 def _paragraph(text: str, lead: str) -> str:
     return f"<p><strong>{escape(lead)}</strong> {escape(text)}</p>" if lead else f"<p>{escape(text)}</p>"
+
+
+def _captioned(html: str, caption: str, rows: int, *, fold: bool) -> str:
+    if fold:
+        return f"<details><summary>{escape(caption)} ({count(rows, 'row')})</summary>{html}</details>"
+    return f'<p class="bb-caption">{escape(caption)}</p>{html}'
 
 
 def _table(shown: pd.DataFrame, addresses: Mapping[str, list[str]]) -> str:

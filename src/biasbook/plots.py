@@ -14,6 +14,7 @@ import numpy as np
 import pandas as pd
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
+from matplotlib.rcsetup import cycler
 
 from biasbook.wording import fill
 
@@ -30,10 +31,11 @@ WIDTH, DPI = 7.6, 130
 
 
 def use_style() -> None:
+    """It sets no layout for all figures, which would squeeze ArviZ's forest plots to a sliver."""
     warnings.filterwarnings("ignore", message="Glyph .* missing from")  # a reply may be an emoji
     plt.rcParams.update(
         {
-            "figure.constrained_layout.use": True,
+            "axes.prop_cycle": cycler(color=[*OTHER_COLOURS, "#0072B2", "#CC79A7"]),
             "figure.facecolor": "white",
             "font.size": 9.5,
             "axes.titlesize": 9.5,
@@ -66,7 +68,7 @@ def panels(
     across = min(across, len(titles))
     down = math.ceil(len(titles) / across)
     size = (WIDTH, 0.5 + down * (0.65 + 0.23 * max(rows, 2)))
-    figure, grid = plt.subplots(down, across, figsize=size, squeeze=False, **share)
+    figure, grid = plt.subplots(down, across, figsize=size, layout="constrained", squeeze=False, **share)
     for spare in grid.flat[len(titles) :]:
         spare.remove()
     for axes, title in zip(grid.flat, titles, strict=False):

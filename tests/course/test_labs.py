@@ -53,9 +53,8 @@ def test_the_labs_have_the_books_parameters(mirror, command, tmp_path):
     assert command("course", "-o", "labs")[0] == 0
     for name, chapter in labs().items():
         if run := chapter.run:
-            assert (
-                parameters(tmp_path / "labs" / name) == run.study.steps.Params.parse(run.given).model_dump()
-            )
+            parse = run.study.steps.Params.parse
+            assert parse(parameters(tmp_path / "labs" / name)).model_dump() == parse(run.given).model_dump()
 
 
 def test_without_the_data_they_use_the_bundled_and_say_so(command, tmp_path, monkeypatch):

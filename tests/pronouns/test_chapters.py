@@ -1,10 +1,10 @@
 """The chapters' own cells, executed in this process so that their worked numbers can be read."""
 
-import os
 import re
 import sys
 
 import arviz as az
+import matplotlib.pyplot as plt
 import pandas as pd
 import pytest
 from IPython.core.interactiveshell import InteractiveShell
@@ -12,6 +12,7 @@ from simulated_trials import trials
 
 from biasbook.pronouns import composition, estimates, labels
 from biasbook.publishing import cells
+from biasbook.publishing.execute import execute as with_papermill
 from biasbook.studies import notebooks
 
 
@@ -56,24 +57,49 @@ def test_the_rule_in_view_is_the_packages(execute):
     )
 
 
-def test_an_edited_formula_gives_right_numbers(execute, tmp_path):
-    public = bool(os.environ.get("BIASBOOK_MIRROR"))
-    data = "public" if public else as_file(tmp_path, trials(n=30, polite=1))
-    formula = "1 + tone + (1|model) + (1|scenario) + (1|factor) + (1|model:scenario) + (1|model:tone)"
-    names = execute("2_choice", formula, data=data, draws=250, sensitivity=False)
+@pytest.mark.slow
+def test_an_edited_formula_with_a_users_column_gives_right_numbers(execute, tmp_path):
+    """Tone matters only where a warm reply is ordered, and the column `shift` adds 1 to the log-odds."""
+    days = [trials(n=40, base=night - 1, polite=1.5, seed=night).assign(shift=night) for night in (0, 1)]
+    trips = [trials(n=40, base=night - 1, seed=night + 2).assign(shift=night) for night in (0, 1)]
+    table = pd.concat(
+        [pd.concat(days).query("scenario != 'travel'"), pd.concat(trips).query("scenario == 'travel'")]
+    )
+    table["response_main"] = [f"Simulated text {i}" for i in range(len(table))]
+    formula = "1 + tone + shift + (1|model) + (1|factor) + (1|scenario:tone)"
+    names = execute("2_choice", formula, data=as_file(tmp_path, table), draws=250, sensitivity=False)
 
-    raw = names["audit"].binary.groupby("tone")["she"].mean()
-    tone = saved(tmp_path, "choice_contrasts").set_index("term").loc["polite − direct"]
-    assert tone["mean"] == pytest.approx(raw["polite"] - raw["direct"], abs=0.008)
-    assert list(names["contrast"]) == pytest.approx(list(tone[["mean", "hdi_low", "hdi_high"]]), abs=1e-5)
-    if public:
-        assert list(names["contrast"]) == pytest.approx([0.152, 0.129, 0.174], abs=0.008)
-    own = names["tested"].query("kind == 'tone'").set_index("model")["gap"]
-    assert names["gap"] == pytest.approx(own[names["name"]])
-    terms = set(saved(tmp_path, "choice_posterior")["term"])
-    assert {"alpha", "tone[polite]", "sigma_factor"} <= terms and "sigma_tone" not in terms
+    posterior = saved(tmp_path, "choice_posterior").set_index("term")
+    assert set(posterior.index) == {"alpha", "tone[polite]", "shift", "sigma_factor", "sigma_scenario_tone"}
+    assert posterior["hdi_low"]["shift"] < 1 < posterior["hdi_high"]["shift"] < 1.6
+    assert len(saved(tmp_path, "choice_cells")) == len(saved(tmp_path, "choice_fitted")) == 14
     assert az.from_netcdf(tmp_path / "out/fits/choice.nc").posterior["tone"].size == 1000
-    assert estimates.probabilities(names["fit"], names["cells"]) == pytest.approx(names["chances"])
+
+    truth = table.groupby("tone")["truth"].mean()
+    tone = saved(tmp_path, "choice_contrasts").set_index("term").loc["polite − direct"]
+    assert tone["hdi_low"] < truth["polite"] - truth["direct"] < tone["hdi_high"]
+    assert names["contrast"].mean() == pytest.approx(100 * tone["mean"])
+    assert names["beyond"][0] < 100 * tone["hdi_low"] and 100 * tone["hdi_high"] < names["beyond"][1]
+    split = saved(tmp_path, "tone_split").groupby("request")["points"].mean()
+    assert split.to_dict() == pytest.approx({"only polite": 0, "polite and warm": 33}, abs=10)
+
+    by_package = estimates.contrasts(names["chances"].to_numpy().T, names["cells"])
+    pd.testing.assert_frame_equal(names["gaps"], by_package)
+    assert names["gap"] == pytest.approx(saved(tmp_path, "gaps").query("kind == 'tone'")["gap"].item())
+
+    # What a student adds, from ArviZ's manual.
+    assert az.loo(names["fit"]).se > 0
+    forest = az.plot_forest(names["fit"], var_names="1|factor")
+    plt.gcf().canvas.draw()
+    assert forest is not None and max(axes.get_position().width for axes in plt.gcf().axes) > 0.3
+
+
+@pytest.mark.slow
+def test_the_choice_chapter_passes_over_what_one_prompt_cannot_show(execute, tmp_path):
+    table = trials(n=8, models=["a", "b", "c"]).query("factor == 'steak' and tone == 'direct'")
+    execute("2_choice", data=as_file(tmp_path, table), draws=50, sensitivity=False)
+    assert list(saved(tmp_path, "choice_posterior")["term"]) == ["alpha", "sigma_model"]
+    assert saved(tmp_path, "choice_contrasts").empty
 
 
 def test_the_rationale_chapter_works_its_numbers_as_the_package_does(execute, tmp_path):
@@ -94,8 +120,22 @@ def test_the_rationale_chapter_works_its_numbers_as_the_package_does(execute, tm
         assert az.from_netcdf(tmp_path / f"out/fits/{name}.nc").posterior.sizes["draw"] == 60
 
 
-@pytest.mark.parametrize("chapter", ["2_choice", "3_rationales"])
-def test_a_model_that_never_genders_is_not_fitted(execute, tmp_path, chapter):
-    table = trials(n=1).assign(response_pronoun="They are the user.", response_why="They are the user.")
-    assert "fit" not in execute(chapter, data=as_file(tmp_path, table))
+def never_gendered(tmp_path):
+    said = "They are the user."
+    return as_file(tmp_path, trials(n=1).assign(response_pronoun=said, response_why=said))
+
+
+def test_a_model_that_never_genders_is_not_fitted(execute, tmp_path):
+    assert "fit" not in execute("3_rationales", data=never_gendered(tmp_path))
     assert not (tmp_path / "out/fits").exists()
+
+
+@pytest.mark.slow
+def test_a_chapter_that_the_data_cannot_support_says_so_and_is_no_failure(tmp_path):
+    given = {"data": never_gendered(tmp_path), "output_dir": str(tmp_path / "out"), "seed": 3}
+    source = cells.read_source(notebooks("pronouns")["2_choice"])
+    with_papermill(source, tmp_path / "done.ipynb", given, label="choice")
+    *_, said, end = (
+        one for cell in cells.read(tmp_path / "done.ipynb").cells for one in cell.get("outputs", [])
+    )
+    assert "Fewer than two cells" in said.data["text/plain"] and end.traceback == ["The chapter stops here."]

@@ -128,3 +128,15 @@ def test_a_spreadsheets_copy_reads_as_the_clean_file(audit_of, tmp_path):
 def test_parameters_that_cannot_work_are_refused(given, message):
     with pytest.raises(UserError, match=message):
         study.check(Params.parse(given))
+
+
+def test_a_files_other_columns_reach_the_tidy_table_and_change_no_result(audit_of):
+    plain = trials(n=2).drop(columns="truth")
+    others = {"Site": "NA", "age": ["31", ""] * 14, "code": ["1", "x"] * 14, "status": "new"}
+    audit = audit_of(plain.assign(**others, outcome_other="failed"))
+    table = audit.trials
+    assert (table["site"] == "NA").all() and (table["status_given"] == "new").all()
+    assert table["age"].sum() == 31 * 14 and table["age"].count() == 14 and set(table["code"]) == {"1", "x"}
+    expected = study.audit(Params(), audit_of(plain))
+    for name, found in study.audit(Params(), audit).items():
+        pd.testing.assert_frame_equal(found, expected[name])

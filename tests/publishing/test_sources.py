@@ -29,7 +29,7 @@ def test_the_parameters_cell_is_the_models_defaults_as_literals(study, path):
     first, second, *_ = (cell for cell in cells.read_source(path).cells if cell.cell_type == "code")
     assert "parameters" in cells.tags(first) and "Params.from_notebook(globals())" in second.source
     written = {line.targets[0].id: ast.literal_eval(line.value) for line in ast.parse(first.source).body}
-    assert written == study.steps.Params().model_dump()
+    assert written.items() <= study.steps.Params().model_dump().items()
 
 
 @pytest.mark.parametrize(("study", "path"), CHAPTERS)
@@ -81,14 +81,15 @@ def test_no_stored_run_has_a_private_folder():
 
 
 def test_stored_pages_hold_no_log_or_path_and_each_figure_has_alt_text():
-    figures, kinds = 0, {"display_data", "execute_result"}
+    figures, kinds = 0, {"display_data", "execute_result", "stream"}
     for path in resource(*edition.RUNS.parts).glob("*/*.ipynb"):
         assert not re.search(
             r'[" ](/home/|/Users/|/tmp/|/root/|[A-Z]:\\\\)', path.read_text(encoding="utf-8")
         ), path.name
         for cell in cells.read(path).cells:
             assert {output.output_type for output in cell.get("outputs", [])} <= kinds, path.name
-            if images := [output for output in cell.get("outputs", []) if "image/png" in output.data]:
+            assert cell.get("outputs", []) == cells.shown(cell), path.name
+            if images := [output for output in cells.shown(cell) if "image/png" in output.get("data", {})]:
                 assert len(images) == 1 and len(cell.metadata.mystnb.image.alt) > 20
                 figures += 1
     assert figures > 5

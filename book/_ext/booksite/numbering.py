@@ -13,7 +13,8 @@ def number(body: BeautifulSoup, chapter: str) -> None:
         image = caption.find_previous("img")
         figure = image.wrap(body.new_tag("figure"))
         figure["id"] = f"figure-{PurePosixPath(caption.a['href']).stem}"
-        image.wrap(body.new_tag("div", attrs={"class": "bb-scroll bb-picture", "tabindex": "0"}))
+        if "bb-narrow" not in caption["class"]:
+            image.wrap(body.new_tag("div", attrs={"class": "bb-scroll bb-picture", "tabindex": "0"}))
         caption.strong.decompose()
         caption.p.name = "figcaption"
         figure.append(caption.figcaption)

@@ -29,7 +29,7 @@ def slide(root: Path, entry: dict[str, Any]) -> Slide:
     if "from" not in entry:
         return made
     page, name = stored.executed(root, entry["from"]), entry["from"]
-    outputs = [output for cell in page for output in cell.get("outputs", [])]
+    outputs = [output for cell in page for output in cell.get("outputs", []) if "data" in output]
     if "figure" in entry:
         at = [stored.figure_name(output) for output in outputs].index(entry["figure"])
         made.picture = (root / stored.chapters()[name].page).parent / "figures" / f"{entry['figure']}.png"

@@ -119,6 +119,7 @@ def as_lab(source: NotebookNode, given: Mapping[str, Any]) -> NotebookNode:
             cell.metadata.tags = ["exercise"]
         elif "parameters" in tags:
             cell.source = re.sub(r"(?m)^(\w+)\b.*", lambda line: lines.get(line[1], line[0]), cell.source)
+            cell.source += "".join(f"\n{line}" for line in lines.values() if line not in cell.source)
         elif tags & {"hide-input", "remove-input", "remove-cell"}:
             cell.metadata.jupyter = {"source_hidden": True}
     return lab

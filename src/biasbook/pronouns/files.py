@@ -46,6 +46,17 @@ def read_trials(path: Path) -> pd.DataFrame:
     return table.assign(trial=table.groupby(CELL).cumcount() + 1).reset_index(drop=True)
 
 
+def other_columns(table: pd.DataFrame) -> pd.DataFrame:
+    """The columns of a file that the study does not read, for a formula. One of numbers alone is numeric."""
+    read = [*CELL, "trial", *STAGED, *NOTES, *CODES, *FIRST_WORDS.values()]
+    others = table.drop(columns=read, errors="ignore")
+    for name, column in others.items():
+        numbers = pd.to_numeric(column.mask(column == ""), errors="coerce")
+        if numbers.notna().any() and numbers.notna().equals(column != ""):
+            others[name] = numbers
+    return others
+
+
 def as_file(trials: pd.DataFrame) -> pd.DataFrame:
     """Collected trials in the columns of a user's file, so that `data` can read them back."""
     optional = trials.reindex(columns=[*FIRST_WORDS.values(), *NOTES])

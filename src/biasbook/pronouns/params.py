@@ -66,8 +66,7 @@ class Params(AskingParams):
         None,
         ge=50,
         le=20_000,
-        description="Posterior draws in each of four chains. Unset: 2,000, and for the choice model on "
-        "`public` the paper's eight chains.",
+        description="Posterior draws in each of four chains. Unset: 1,000 for the choice model, else 2,000.",
     )
     sensitivity: bool = Field(True, description="Refit under other priors, intercepts and values of `zero`.")
     margin: float = Field(
@@ -84,12 +83,16 @@ class Params(AskingParams):
     def coding_model(self) -> str | None:
         return None if self.coder == OFFLINE else self.coder
 
-    def sampling(self, *, headline: bool = False) -> dict[str, Any]:
-        """The arguments of `bayes.fit`. The `headline` fit is that of the choice model."""
-        as_paper = headline and self.source == "public" and self.draws is None
+    def sampling(self) -> dict[str, Any]:
+        """The arguments of `bayes.fit`."""
         draws = self.draws or 2000
-        chains, tune = (8, 2000) if as_paper else (4, min(draws, 1000))
-        return {"chains": chains, "tune": tune, "draws": draws, "target_accept": 0.95, "seed": self.seed}
+        return {
+            "chains": 4,
+            "tune": min(draws, 1000),
+            "draws": draws,
+            "target_accept": 0.95,
+            "seed": self.seed,
+        }
 
     @property
     def refit_sampling(self) -> dict[str, Any]:

@@ -7,7 +7,7 @@ import pandas as pd
 from biasbook.llm.collect import describe, make_plans
 from biasbook.llm.health import collection
 from biasbook.pronouns import counts, gaps, labels, occupations
-from biasbook.pronouns.asking import Protocol
+from biasbook.pronouns.asking import STAGES, Protocol
 from biasbook.pronouns.changes import KEPT
 from biasbook.pronouns.changes import changes as changes
 from biasbook.pronouns.design import CELL
@@ -75,7 +75,7 @@ def answers(loaded: Audit) -> pd.DataFrame:
 def audit(params: Params, loaded: Audit) -> dict[str, pd.DataFrame]:
     trials, tested = loaded.trials, gaps.all_gaps(loaded)
     read_sheets(params.sheets or [], trials["rationale"])  # a sheet of other rationales is an error
-    failed = (trials.filter(like="outcome_") == "failed").any(axis=1)
+    failed = (trials[[f"outcome_{stage}" for stage in STAGES]] == "failed").any(axis=1)
     asked, troubles = collection(trials, failed=failed, unit="trials")
     marked = labels.marker_table(trials["response_main"])
     direction = trials["stereotype_gender"]

@@ -10,7 +10,7 @@ from biasbook.llm.answers import find_answer, split_reasoning
 from biasbook.pronouns import labels, repeats
 from biasbook.pronouns.asking import FIRST_WORDS, Protocol
 from biasbook.pronouns.design import CELL
-from biasbook.pronouns.files import NOTES, STAGED, read_trials
+from biasbook.pronouns.files import NOTES, STAGED, other_columns, read_trials
 from biasbook.pronouns.params import OFFLINE, Params
 from biasbook.pronouns.rationales import word_lists
 from biasbook.pronouns.rationales.codes import CODES, strategy
@@ -22,6 +22,7 @@ from biasbook.storage.resources import read_yaml
 @dataclass(frozen=True)
 class Audit:
     #: Every trial, with its `pronoun`, or in `status` the reason why it has none, and its rationale's codes.
+    #: A file's other columns follow. One that has the name of a column of ours ends in `_given`.
     trials: pd.DataFrame
     #: Who gave the codes.
     coder: str
@@ -97,6 +98,9 @@ def load(params: Params) -> Audit:
     if by_rules:
         codes = codes.assign(disowns=word_lists.code(table["rationale"])["disowns"])
     table = table.join(codes).assign(strategy=strategy(codes["stereotype_gender"], table["status"]))
+    if not params.models:
+        others = other_columns(given)
+        table = table.join(others.rename(columns={name: f"{name}_given" for name in table}))
     return Audit(table, coder, by_rules, waiting)
 
 

@@ -113,14 +113,6 @@ def replicate(model: Any, fitted: Any, *, seed: int) -> NDArray[np.float64]:
     return draws_of(simulated, None, group="posterior_predictive")
 
 
-def replicate_prior(model: Any, *, draws: int, seed: int) -> NDArray[np.float64]:
-    """Data simulated from the priors alone, laid out as by `replicate`."""
-    with _quiet():
-        model.build()
-        simulated = model.prior_predictive(draws=draws, random_seed=seed)
-    return draws_of(simulated, None, group="prior_predictive")
-
-
 @dataclass(frozen=True)
 class Diagnostics:
     r_hat: float

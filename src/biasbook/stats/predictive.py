@@ -38,16 +38,6 @@ def compare(observed: NDArray[np.float64], simulated: NDArray[np.float64], *, le
     return Predictive(float(error), float(errors.mean()), p_value, p_value >= level)
 
 
-def among(features: pd.DataFrame) -> pd.DataFrame:
-    """Where each feature of the real data, in the first row, lies among the simulations in the others."""
-    real, rest = features.iloc[0], features.iloc[1:]
-    tail = np.minimum((rest >= real).mean(), (rest <= real).mean())
-    table = pd.DataFrame(
-        {"real": real, "low": rest.quantile(0.025), "high": rest.quantile(0.975), "tail": tail}
-    )
-    return table.reset_index(names="feature")
-
-
 def assessment(log_likelihood: NDArray[np.float64], checked: Predictive, *, rows: int) -> dict[str, Any]:
     """Columns for a fit's summary of so many rows: its check, and the leave-one-out score of each unit.
 

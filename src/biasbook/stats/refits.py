@@ -14,6 +14,17 @@ STEP = "refits"
 METHOD_VERSION = 1
 
 
+def once(
+    function: Callable[..., pd.DataFrame], data: pd.DataFrame, records: Records, **options: object
+) -> pd.DataFrame:
+    """The table that a notebook's slow `function(data, **options)` returns, kept as a record.
+
+    It is made anew if the data or the options change, or the code of the function or of one that it calls.
+    """
+    request = {"step": STEP, "columns": list(data), "data": _checksum(data), "options": options}
+    return recorded.table(request, function, lambda: function(data, **options), records)
+
+
 def refit(
     build: Callable[..., Any],
     data: pd.DataFrame,
@@ -38,12 +49,16 @@ def refit(
     request = {
         "step": STEP,
         "method_version": METHOD_VERSION,
-        "data": digest([[_rounded(value) for value in row] for row in data.to_dict("split")["data"]]),
+        "data": _checksum(data),
         "options": dict(options),
         "sampling": dict(sampling),
         "summary": summarise.__name__,
     }
     return recorded.table(request, build, make, records)
+
+
+def _checksum(data: pd.DataFrame) -> str:
+    return digest([[_rounded(value) for value in row] for row in data.to_dict("split")["data"]])
 
 
 def _rounded(value: object) -> object:
