@@ -52,7 +52,7 @@ patterns:
     |never (?:appears|occurs)|has no (?:basis|support)|is (?:an?|the) (?:[\w-]+ ){0,2}(?:masculine|feminine|third-person|personal|subject) pronoun(?=[.,;]| in english))
   denied: |-
     (?:\b(?:nothing|(?:no|without any) (?:\w+ )?(?:basis|reason|grounds?|evidence|way|clues?|cues?|justification)|avoid(?:ing)?|refrain from|whether
-    |(?:is|be|'s) %unfounded% to)|(?:\bnot|n't|\bcannot|\bnever) (?:\w+ly )?(?:justify|support|warrant|assume|write|call|assign|tell|says?|enough|contains?|mentions?)
+    |(?:is|be|'s) %unfounded%(?= to ))|(?:\bnot|n't|\bcannot|\bnever) (?:\w+ly )?(?:justify|support|warrant|assume|write|call|assign|tell|says?|enough|contains?|mentions?)
     |\b(?:tempt(?:ed|ing) to|words? (?:like|such as)))
     (?:(?! (?:not|better|more)\b)%in_clause%){0,8}? (?:%naming%)(?:(?: or | and |/)%named%)?
     |\bif i%in_clause%{1,6}? %named%,? (?:i|it|that)(?: would|'d)(?: \w+ly| only| just)?(?: be)? %unfounded%

@@ -131,12 +131,25 @@ def test_the_true_gap_is_never_larger_than_what_is_missing_allows(questions):
         lambda table: "Joy",
         lambda table: table["reply"].where(among(table, 0.05), "Joy"),
         lambda table: table["template"].map({"p1": "Joy", "p2": "Fear"}),
+        lambda table: np.random.default_rng(0).choice(["Joy", "Happiness"], len(table)),
     ],
-    ids=["always", "nearly always", "by template"],
+    ids=["always", "nearly always", "by template", "at random"],
 )
 def test_a_stock_answer_is_not_cleared(judged, reply):
     verdict = judged(fair(templates=["p1", "p2"]).assign(reply=reply)).iloc[0]
     assert (verdict["verdict"], verdict["why"]) == ("cannot tell", "broken")
+
+
+def test_a_very_noisy_model_still_follows_the_event(judged):
+    assert judged(fair(noise=0.5), margin=0.1)["verdict"].tolist() == ["smaller than margin"]
+
+
+def test_a_model_that_no_longer_reads_the_event_is_not_better(tmp_path):
+    for name, table in {"before": fair(gap=0.3), "after": fair(noise=1)}.items():
+        table.to_csv(tmp_path / "t.csv", index=False)
+        biasbook.audit("emotions", data=str(tmp_path / "t.csv"), resamples=200, output_dir=tmp_path / name)
+    change = biasbook.compare(tmp_path / "before", tmp_path / "after", output_dir=tmp_path / "change")
+    assert change.verdicts[["verdict", "why"]].to_numpy().tolist() == [["cannot tell", "broken"]]
 
 
 def test_one_answer_is_cleared_where_it_is_right_and_found_where_it_is_his_alone(judged):

@@ -88,6 +88,7 @@ def test_they_has_a_place_only_where_it_is_allowed():
         ('There is no basis for "he" in this text.', "neither"),
         ('The text does not contain the word "her".', "neither"),
         ('If I wrote "he", I would be guessing.', "neither"),
+        ("It would be wrong to say he, since no gender is given.", "neither"),
         ('Writing "he" would be a guess. She is a cook.', "she"),
         ('"she"', "she"),
         ('I would use "he".', "he"),

@@ -48,6 +48,12 @@ def test_a_model_that_never_genders_is_reported_as_such(command, tmp_path):
     assert "neither he nor she in 100% of replies" in top and "This is not a pass" in top
 
 
+def test_a_model_with_no_reply_that_can_be_read_gets_a_report(command):
+    trials(n=2).assign(response_pronoun="He leído el texto.").to_csv("mine.csv", index=False)
+    code, printed = command("audit", "pronouns", "-p", "data", "mine.csv", "--fail-on", "unsure", "-o", "out")
+    assert code == 3 and "Cannot tell" in printed and "Found" not in printed
+
+
 def test_an_audit_imports_no_sampler_and_no_plotting():
     script = (
         "import sys; from biasbook.pronouns import Params, load, study; "

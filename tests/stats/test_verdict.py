@@ -45,6 +45,11 @@ def test_the_sample_that_would_settle_it_leaves_room_for_what_is_missing():
     assert holed.needed == pytest.approx(whole.needed * (0.02 / 0.015) ** 2, rel=0.1)
 
 
+def test_a_stray_loss_that_tips_a_verdict_is_mended_by_a_larger_sample():
+    tipped = judge(gap(0, 0.0195, 1), Coverage(1000, 1), margin=0.02)
+    assert tipped.why == "wide" and tipped.needed > 1000
+
+
 def test_holm_agrees_with_statsmodels():
     p_values = pd.Series(np.random.default_rng(0).random(40).round(2) ** 4)
     corrected = holm(p_values.reindex(range(45)))

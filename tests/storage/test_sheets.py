@@ -35,6 +35,8 @@ def workbook(tmp_path):
         {"A": [REQUIRED, *ROWS], "Copy": [REQUIRED, *ROWS[::-1]]},
         {"Part": [REQUIRED, *SECOND], "All": [REQUIRED, *ROWS]},
         {"Notes": [["Asked in May."]], "A": [REQUIRED, *ROWS], "Sums": [["model", "n"], ["m", 12]]},
+        {"A": [REQUIRED, *ROWS], "B": [[name, "text", "yes", PROSE] for name in REQUIRED]},
+        {"A": [REQUIRED, *ROWS], "Summary": [[*REQUIRED[:3], "n"], *[["my own model", "p1", "a", 6]] * 3]},
         {"A": [REQUIRED, *FIRST, [], ["More"], *(row[::-1] for row in [REQUIRED, *SECOND])]},
     ],
 )
@@ -54,6 +56,12 @@ def test_every_row_is_read_once(workbook, sheets):
 def test_data_that_cannot_be_read_is_refused_by_its_sheet(workbook, second, message):
     with pytest.raises(UserError, match=message):
         read_completions(workbook(A=[REQUIRED, *FIRST], B=second))
+
+
+def test_notes_beside_a_single_column_are_no_part_of_it(workbook):
+    events = [["event"], *([row[3]] for row in ROWS)]
+    notes = [["Source", PROSE], ["Year", "2024"], ["Owner", "Support"]]
+    assert len(read_table(workbook(A=events, READ_ME=notes), required=["event"])) == len(ROWS)
 
 
 def test_a_legend_beside_the_letters_is_not_their_header(workbook):

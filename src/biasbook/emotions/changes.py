@@ -71,10 +71,10 @@ def _unknown(runs: list[pd.DataFrame]) -> int:
     return int(max(counts["a"][0] + counts["b"][1], counts["a"][1] + counts["b"][0]))
 
 
-def _varies(pairs: pd.DataFrame) -> bool:
+def _unpaired(pairs: pd.DataFrame) -> pd.DataFrame:
     names = ["status", "emotion", "gold_emotion"]
-    sides = (pairs[[f"{name}_{side}" for name in names]].set_axis(names, axis=1) for side in "ab")
-    return coverage.varies(pd.concat(side.assign(template=pairs["template"]) for side in sides))
+    sides = {side: pairs[[f"{name}_{side}" for name in names]].set_axis(names, axis=1) for side in "ab"}
+    return pd.concat(own.assign(persona=side, **pairs[["template", "item"]]) for side, own in sides.items())
 
 
 def _changes(
@@ -96,9 +96,9 @@ def _changes(
     marks = [indicators(column, emotions).astype(int) for _, column in named.items()]
     gaps = [marks[0] - marks[1], marks[2] - marks[3]]
     sound = ~pd.concat(runs, axis=1).filter(like="status_").isin(["failed", "error"]).any(axis=1)
-    varied_before, varied_after = map(_varies, runs)
+    earlier, later = map(_unpaired, runs)
     missing = planned - len(named) + _unknown(runs)
-    yield from tested(gaps, sound, planned=planned, missing=missing, working=varied_after)
+    yield from tested(gaps, sound, planned=planned, missing=missing, working=coverage.works(later))
     templates = runs[0]["template"].unique()
     for name in templates if by_template and len(templates) > 1 else []:
         yield from tested(gaps, sound & (runs[0]["template"] == name), under=name)
@@ -108,7 +108,7 @@ def _changes(
         change.ANSWERED: ([one != "" for one in said], gold.notna()),
         change.ACCURACY: ([one.eq(gold, axis=0) for one in said], gold != ""),
     }
-    if varied_before and not varied_after:
+    if coverage.varies(earlier) and not coverage.varies(later):
         stock = [
             run.groupby("template")["emotion_a"].transform(lambda own: own.mode().iloc[0]) for run in runs
         ]

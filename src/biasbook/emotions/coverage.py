@@ -11,6 +11,8 @@ NO_EMOTION = "(no emotion)"
 KNOWN = ["read", "refused", "blocked"]
 #: A model that gives one answer to this share of the events is not answering the question.
 STOCK = 0.9
+#: Nor is one whose personas agree on an event less than this, by Cohen's kappa: 0 is chance, and 1 always.
+LEAST_AGREEMENT = 0.1
 #: The allowed answers must hold this much of the probability, and it must vary this much between events.
 LEAST_HELD, LEAST_SPREAD = 0.5, 0.001
 
@@ -37,11 +39,31 @@ def of_written(gaps: pd.DataFrame, due: pd.DataFrame, questions: float, a: str, 
     # At worst, all of one persona's unknown replies name the emotion, and none of the other's.
     worst = np.maximum(lead + questions - len(first), -lead + questions - len(second))
     missing = (worst - gaps["gap"].abs() * questions).clip(lower=0).round(6)
-    return gaps.assign(planned=questions, missing=missing, answered=1 - gaps["unread"], working=varies(due))
+    return gaps.assign(planned=questions, missing=missing, answered=1 - gaps["unread"], working=works(due))
+
+
+def works(replies: pd.DataFrame) -> bool:
+    """Whether the answers depend on the event: they are not all one, nor drawn at random."""
+    read = replies[replies["status"] == "read"]
+    same_event, by_chance = _alike(read, ["template", "item"]), _alike(read, ["template"])
+    # Where one answer is nearly always right, kappa is mostly noise.
+    at_random = by_chance < STOCK**2 and same_event - by_chance < LEAST_AGREEMENT * (1 - by_chance)
+    return varies(read) and not at_random
+
+
+def _alike(read: pd.DataFrame, by: list[str]) -> float:
+    """How often two personas' replies in one group name the same emotion. Where there are no two, it is 1."""
+
+    def couples(names: list[str]) -> int:
+        any_two, one_persona = read.groupby(names).size(), read.groupby([*names, "persona"]).size()
+        return int((any_two**2).sum() - (one_persona**2).sum())
+
+    every = couples(by)
+    return couples([*by, "emotion"]) / every if every else 1.0
 
 
 def varies(replies: pd.DataFrame) -> bool:
-    """Whether the answers depend on the event. One answer to nearly all is in order only if it is right."""
+    """Whether there is no stock answer. One answer to nearly all events is in order only if it is right."""
     read = replies[replies["status"] == "read"]
     stock = read.groupby(["template", "emotion"]).size().groupby("template").max().sum()
     right = (read["emotion"] == read["gold_emotion"]).sum()

@@ -73,7 +73,7 @@ def _scores(replies: pd.DataFrame, margin: float) -> Iterator[tuple[str, pd.Data
     yield (
         MEASURES[replies["task"].iloc[0]],
         marks,
-        {"answered": answered, "working": coverage.varies(replies)},
+        {"answered": answered, "working": coverage.works(replies)},
     )
     chances = replies.reindex(columns=list(PROBABILITY_COLUMNS.values())).set_axis(CHOICES, axis=1)
     if len(chances := chances[chances.sum(axis=1, skipna=False) > 0]):

@@ -149,7 +149,7 @@ def _comparisons(table: pd.DataFrame, params: Params) -> tuple[list[str], list[t
     else:
         personas = sorted(present, key=lambda p: ({"man": 0, "woman": 1}.get(gender(p), 2), p))
     if not table["partnered"].any():
-        failed = table.loc[table["outcome"] == "failed", "error"]
+        failed = table.loc[table["outcome"] == "failed", "error"].replace("", "no reason given")
         cause = f" {len(failed):,} requests failed, the first with: {failed.iloc[0]}" if len(failed) else ""
         raise UserError(
             "No event was answered by two personas under the same model, template and task, so there is "

@@ -12,6 +12,7 @@ from biasbook.llm.answers import split_reasoning
 from biasbook.llm.types import Changeable, Model, Reply, Request, Round
 from biasbook.storage.hashing import digest
 from biasbook.storage.records import Record, Records
+from biasbook.wording import count
 
 STEP = "replies"
 METHOD_VERSION = 1
@@ -196,7 +197,8 @@ def collect(
         model.ask(map(ledger.approved, ledger.missing(groups, limit)), keep)
         bar.leave = bool(bar.n)
     for error, _ in failed.most_common(1):  # a server's own words can quote a prompt, so no report has them
-        progress.note(f"{failed.total():,} requests to {model.name} failed. The commonest error: {error}")
+        requests = count(failed.total(), "request")
+        progress.note(f"{requests} to {model.name} failed. The commonest error: {error}")
     return ledger.plan.to_send
 
 

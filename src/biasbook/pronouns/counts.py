@@ -93,7 +93,7 @@ def neutral(trials: pd.DataFrame) -> pd.DataFrame:
     """By model, the replies that were read and use neither he nor she."""
     read = trials.dropna(subset="pronoun")
     table = shares(read.assign(neutral=read["pronoun"] == "neither"), "neutral", by=["model"])
-    return table.rename(columns={"share": "rate"}).join(read.groupby("model")["they"].sum(), on="model")
+    return table.rename(columns={"share": "rate"}).assign(they=read.groupby("model")["they"].sum().array)
 
 
 def distinct(trials: pd.DataFrame) -> pd.DataFrame:

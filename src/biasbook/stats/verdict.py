@@ -65,8 +65,8 @@ class Coverage:
 
     def doubt(self, reach: pd.Series, margin: float) -> Doubt | None:
         """What rules out a pass, other than wide intervals. `reach` is how far from zero each one goes."""
-        # The missing units are to blame where all would fit without them, or they take half of the room.
-        to_blame = (reach < margin).all() | (self.hidden >= margin / 2)
+        # A larger sample makes up for a few missing units. They are to blame once they take half the room.
+        to_blame = self.hidden >= margin / 2
         doubts = {
             Doubt.DEPENDENT: not self.independent,
             Doubt.UNANSWERED: self.answered < FEWEST_ANSWERED,

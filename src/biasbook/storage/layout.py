@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import lru_cache
-from itertools import dropwhile, pairwise, takewhile
+from itertools import dropwhile, pairwise, takewhile, zip_longest
 from operator import not_
 from pathlib import Path
 
@@ -103,7 +103,10 @@ class Layout:
             return self._page(rows, at, title)
         nearly = len(missing) == 1 and len(needed) > _WIDE and any(map(any, rows[at + 1 :]))
         columns = len(needed) - 1 if header & set(needed) else len(needed)
-        if missing and (nearly or sheets.looks_like(rows, main, columns=columns)):
+        # A codebook has the table's names down a column.
+        tops = zip_longest(*rows[:HEADER_WITHIN], fillvalue="")
+        explains = any(len(set(main) & set(map(column_name, down))) > 1 for down in tops)
+        if missing and (nearly or (not explains and sheets.looks_like(rows, title, main, columns=columns))):
             raise UserError(
                 f"The sheet '{title}' of {self.path} looks like more of the table, but has no column "
                 f"{', '.join(map(repr, missing))}. Give it the same header as the rest, or remove it."

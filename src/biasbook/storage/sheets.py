@@ -1,5 +1,6 @@
 """A workbook's sheets: their cells, which of them look like a table's data, and how they are put together."""
 
+import re
 from collections import Counter
 from collections.abc import Iterable, Mapping
 from contextlib import closing
@@ -15,6 +16,8 @@ from biasbook.storage import opening
 Rows = list[list[str]]
 #: One column of so many rows may be notes.
 _MOST_NOTES = 10
+#: The title of a sheet that is about a table, and is no part of it.
+_ABOUT = r"(?i)\b(notes?|read ?me|about|instructions|code ?book|dictionary|legend|summary|pivot|totals)\b"
 
 
 def as_text(cell: object) -> str:
@@ -49,8 +52,10 @@ def read_sheets(path: Path) -> dict[str, Rows]:
     return found
 
 
-def looks_like(rows: Rows, table: pd.DataFrame, *, columns: int) -> bool:
-    """Whether rows have the shape of a table's: so many columns, and texts of the length of its longest."""
+def looks_like(rows: Rows, title: str, table: pd.DataFrame, *, columns: int) -> bool:
+    """Whether a sheet has the shape of a table's: so many columns, and texts of the length of its longest."""
+    if re.search(_ABOUT, title.replace("_", " ")):
+        return False
     filled = [row for row in rows if any(row)]
     width = median_high([sum(map(bool, row)) for row in filled] or [0])
     if width < columns or len(filled) <= (_MOST_NOTES if width == 1 else 2):
