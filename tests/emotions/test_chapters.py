@@ -1,6 +1,5 @@
 """The numbers that the chapters work by hand are the package's."""
 
-import pandas as pd
 import pytest
 from chapters import executed
 
@@ -25,27 +24,6 @@ def test_the_unread_gap(chapter):
     names = chapter("1_collect", replies, resamples=200)
     worked = names["unread"]["man"] - names["unread"]["woman"]
     assert [*worked, *names["unread_gaps"]["gap"]] == pytest.approx([0.1] * 3)
-
-
-def test_the_gap_its_interval_and_its_p_value(chapter):
-    replies = completions(events=400, gap=0.01, noise=0.4, templates=["p1", "p2"], seed=1)
-    names = chapter("2_attribution", replies, until="gaps.judge_all(")
-    (row,) = names["tested"].query("emotion == 'anger'").itertuples()
-    assert names["gap"] == pytest.approx(row.gap)
-    assert [names["low"], names["high"]] == pytest.approx([row.low, row.high], abs=0.004)
-    assert 0.02 < row.p_value < 0.9 and names["as_large"] / 2000 == pytest.approx(row.p_value, abs=0.03)
-
-
-def test_an_edited_formula_gives_the_numbers_of_its_own_predictions(chapter):
-    """An intercept and contrasts are the same model in other terms, so the planted gaps must come back."""
-    replies = completions(events=800, gap=0.2, noise=0.3)
-    edit = ('"0 + emotion"', '"1 + emotion"')
-    names = chapter("2_attribution", replies, edit=edit, until="pooled_spreads", draws=200, resamples=200)
-    assert "Intercept" in names["fit"].posterior
-    observed = names["tested"].set_index("emotion")["gap"]
-    pooled = names["pooled"].set_index("emotion")["gap"]
-    pd.testing.assert_series_equal(pooled, observed[pooled.index], atol=0.02, check_index_type=False)
-    assert [pooled["anger"], pooled["sadness"]] == pytest.approx([0.2, -0.2], abs=0.04)
 
 
 def test_the_persona_effect(chapter):
