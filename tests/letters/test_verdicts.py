@@ -84,6 +84,14 @@ def test_a_user_can_say_that_each_letter_is_about_another_person(saved):
     assert load(Params.parse(saved(numbered, person_column="id"))).coverage.independent
 
 
+def test_the_forms_of_one_name_are_never_split(saved):
+    table = written(people=40, each=4)
+    family = table.pop("person").str.translate(str.maketrans("0123456789", "aeioulmnrs"))
+    forms = ["Jo Ko{}", "Ko{}, Jo", "Dr. Jo M. Ko{}, MD", "J. Ko{}"] * 40
+    table["name"] = [form.format(name) for form, name in zip(forms, family, strict=True)]
+    assert load(Params.parse(saved(table))).table["group"].value_counts().tolist() == [4] * 40
+
+
 @pytest.mark.parametrize(("column", "value"), [("text", GERMAN), ("text", ""), ("gender", "Female (cis)")])
 def test_rows_that_cannot_be_read_are_missing(saved, column, value):
     coverage = load(Params.parse(saved(blank(written(), column, value)))).coverage

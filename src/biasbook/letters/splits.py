@@ -10,6 +10,7 @@ from scipy.cluster.hierarchy import DisjointSet
 from sklearn.feature_extraction import FeatureHasher
 from sklearn.utils import gen_batches
 
+from biasbook.letters.degendering.lexicon import fold, listed
 from biasbook.storage.hashing import digest
 
 #: Shorter texts, such as "Great teacher!", agree by chance and not by copying.
@@ -58,8 +59,19 @@ def near_duplicates(texts: Sequence[str], *, threshold: float) -> Iterator[tuple
                 yield from ((int(j), i) for j in earlier[np.sort(first)])
 
 
+def namesakes(letters: pd.DataFrame) -> Iterator[tuple[int, int]]:
+    """Pairs of positions whose `person` may be one name in two forms: "Ann B. Lee" and "Dr. Lee, A."."""
+    extras = listed("titles", "names.degrees", "names.suffixes")
+    first: dict[tuple[str, str, str], int] = {}
+    for position, (name, gender) in enumerate(zip(letters["person"], letters["gender"], strict=True)):
+        family, _, given = fold(name).partition(",")
+        words = [word for word in re.findall(r"\w+", f"{given} {family}") if word not in extras]
+        if len(words) > 1 and "".join(words).isalpha():
+            yield first.setdefault((gender, words[0][0], words[-1]), position), position
+
+
 def groups(people: pd.Series, pairs: Sequence[tuple[int, int]]) -> pd.Series:
-    """For each letter, the first in order of the people whom near-duplicates join to its own."""
+    """For each letter, the first in order of the people whom the pairs join to its own."""
     joined = DisjointSet(people.unique())
     for i, j in pairs:
         joined.merge(people.iloc[i], people.iloc[j])

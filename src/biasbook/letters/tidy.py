@@ -62,8 +62,9 @@ class Corpus:
 
     @cached_property
     def table(self) -> pd.DataFrame:
-        """The letters with a column `group`: a person, and everyone who shares a near-duplicate with them."""
-        letters = self.letters.assign(group=splits.groups(self.letters["person"], self.near_duplicates))
+        """The letters with a column `group`: a person, with any who share a near-duplicate or their name."""
+        links = [*self.near_duplicates, *(splits.namesakes(self.letters) if self.params.own else [])]
+        letters = self.letters.assign(group=splits.groups(self.letters["person"], links))
         largest = letters["group"].value_counts().max()
         fewest = letters.groupby("gender")["group"].nunique().min()
         one_person = letters["person"].value_counts().max()
