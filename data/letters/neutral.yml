@@ -46,7 +46,9 @@ adverbs: >-
   himself herself however therefore first even once now already not n't indeed both either neither
 not_verbs: as us this his its plus versus whereas unless thanks yes
 # The tagger knows these as nouns only.
-verbs: mentor tutor triage author chair coach partner network volunteer champion pilot troubleshoot code multitask
+verbs: >-
+  mentor tutor triage author chair coach partner network volunteer champion pilot troubleshoot code multitask grade proctor moderate
+  captain proofread brainstorm counsel fundraise campaign lobby helm craft curate critique
 # After "she's", these say what she is, and not what she has done.
 states: >-
   respected known liked loved admired regarded committed dedicated motivated organized organised interested determined
@@ -73,7 +75,7 @@ times: year years week weeks month months day days times summer spring fall autu
 
 # People whom a letter may speak of, other than the applicant.
 others: >-
-  mother father parent mom mum dad brother sister sibling son daughter child husband wife spouse partner uncle aunt cousin nephew niece
+  mother father parent mom mum dad brother sister sibling son daughter child children husband wife spouse partner uncle aunt cousin nephew niece
   grandmother grandfather twin friend roommate supervisor advisor adviser mentor manager boss colleague classmate teammate coworker
   collaborator co-author coauthor predecessor successor patient client customer examiner reviewer tutor teacher namesake
 # Besides plurals, these can be what *they* means.

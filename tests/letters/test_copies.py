@@ -89,6 +89,7 @@ def test_a_case(copy_of, case):
         ),
         ("Maria joined us in 2020. Molly works hard.", Doubt.WHO, "[name]"),
         ("I recommend Tom Reed for the post.", Doubt.WHO, "[name]"),
+        ("Maria is able. The note was signed M.O.", Doubt.NAME, "O."),
         ("Her user name is mokafor99.", Doubt.NAME, "mokafor"),
         ("She is able. Es una alumna muy trabajadora y dedicada.", Doubt.LANGUAGE, "trabajadora"),
         ("She is able. 她是一个好学生", Doubt.LANGUAGE, "她"),
@@ -107,6 +108,25 @@ def test_a_doubtful_place_is_marked(copy_of, text, why, words):
         ("She is the best.\nMaria is able.", "They are the best.\nThe applicant is able."),
         ("Like her mother, Ms. Okafor is able.", "Like their mother, the applicant is able."),
         ("She is able.\nTrait\nLow\nMiddle\nHigh\n", "They are able.\nTrait\nLow\nMiddle\nHigh\n"),
+        (
+            "She asks questions, takes notes, and plans ahead.",
+            "They ask questions, take notes, and plan ahead.",
+        ),
+        (
+            "She holds office hours, answers e-mail promptly, and grades fairly.",
+            "They hold office hours, answer e-mail promptly, and grade fairly.",
+        ),
+        (
+            "Maria reported to Dr. Paul Finch. I recommend her.",
+            "The applicant reported to Dr. [name]. I recommend them.",
+        ),
+        (
+            "Maria wrote on Dr. Paul Finch. It was good.\nI will miss her.",
+            "The applicant wrote on Dr. [name]. It was good.\nI will miss them.",
+        ),
+        ("Sincerely,\nJohn Park, M.Ed., D.Phil.", "Sincerely,\n[name], M.Ed., D.Phil."),
+        ("Regards,\nAssoc. Prof. Anna Demir", "Regards,\nAssoc. Prof. [name]"),
+        ("Sincerely,\n[Your Name]", "Sincerely,\n[Your Name]"),
         ("She cared for her mother.", "They cared for their mother."),
         ("She studies Parkinson's disease.", "They study Parkinson's disease."),
         ("She helps students find their voice.", "They help students find their voice."),
@@ -116,6 +136,33 @@ def test_a_doubtful_place_is_marked(copy_of, text, why, words):
 )
 def test_a_plain_sentence_is_ready(copy_of, text, expected):
     assert copy_of(text)[:2] == (expected, [])
+
+
+def test_all_of_a_hyphenated_name_goes(copy_of):
+    assert copy_of("I recommend Ji-ho highly.", "Ji-ho Park").text == "I recommend the applicant highly."
+    assert "[name]-trained" in copy_of("She is a Dr. Paul Finch-trained surgeon.").text
+
+
+@pytest.mark.parametrize(
+    ("text", "ready"),
+    [
+        ("Tom Reed took my course. Tom is as good as my former student Aaron Katz.", True),
+        ("Tom Reed worked with Dr. Paul Finch. Tom is able.", True),
+        ("Tom Reed is as good as my former student Aaron Katz.", False),
+        ("Dr. Tom Reed asked me to write. Dr. Reed taught Aaron Katz.", False),
+    ],
+)
+def test_with_no_name_given_the_applicant_is_found_or_the_copy_is_held(text, ready):
+    copy = Copier(swaps()).copy(text, [], "")
+    assert copy.applicant == "Tom Reed" and bool(copy.doubts) != ready
+
+
+@pytest.mark.slow
+def test_a_city_keeps_its_name_though_the_applicant_shares_it(with_models):
+    copy = with_models.copy(
+        "Minh worked at Bosch in Ho Chi Minh City.", ["Nguyen Van Minh"], "Nguyen Van Minh"
+    )
+    assert copy[:2] == ("The applicant worked at Bosch in Ho Chi Minh City.", [])
 
 
 def test_a_surname_that_is_a_word(copy_of):
@@ -134,6 +181,7 @@ def test_the_models_find_what_the_rules_do_not(with_models):
         "Their wit earned them tremendous respect. I believe their work to be good, and so does [name]."
     )
     assert with_models.copy(text, [], NAME).text == expected
+    assert with_models.copy("It was the Jessica Cutler affair.", [], NAME).text == "It was the [name] affair."
 
 
 @pytest.mark.slow
@@ -180,7 +228,9 @@ def test_a_folder_gives_ready_copies_held_copies_and_a_key(command):
     assert code == 0 and "Ready: 1 of 2" in printed and "1 may still state a gender" in printed
     assert listing("copies") == ["A01-1.docx"] and len(docx.Document("copies/A01-1.docx").paragraphs) == 2
     assert highlighted("copies/A01-1.docx") == [] and highlighted("copies-review/A01-2.docx") == ["men"]
-    assert "A01-2.docx, a copy of b.txt" in Path("copies-review/READ ME.txt").read_text(encoding="utf-8-sig")
+    notes = Path("copies-review/READ ME.txt").read_text(encoding="utf-8-sig")
+    assert "A01-2.docx, a copy of b.txt" in notes and "has: Tom Reed plays on the men's team." in notes
+    assert "reword it or delete it" in notes and "Translate" not in notes
     key = Path("copies-key.csv").read_bytes()
     assert pd.read_csv("copies-key.csv")["to_check"].fillna("").tolist() == ["", "May state a gender: men."]
     assert "other ids" in command("degender", "in", *NEUTRAL, "-o", "copies")[1]

@@ -16,8 +16,21 @@ _STEPS = """These copies are held, since something in each is in doubt. Keep thi
 
 1. Open a copy in Word. Each doubtful place is highlighted in yellow, and is listed below.
 2. Compare it with the original letter. Reword it, or leave it if it is right and gives nothing away.
-3. Select all, remove the highlighting, and save the file in the folder "{ready}" under the same name.
+3. Select all the text, and set its highlight colour to No Colour.
+4. Save the file under the same name in the folder "{ready}".
+
+What to do about each kind of doubt:
 """
+_ADVICE = {
+    Doubt.GENDER: "If it tells the applicant's gender, reword it or delete it.",
+    Doubt.MERGED: 'Where "they" could be either person, write "the applicant" or "the supervisor", say.',
+    Doubt.NAME: 'If it names a person, write "the applicant" or "[name]".',
+    Doubt.NOT_A_NAME: "If it was a place, a thing or an ordinary word, put it back.",
+    Doubt.WHO: 'The applicant should be "the applicant", and anybody else "[name]".',
+    Doubt.GRAMMAR: 'Choose whichever of "them", "their" and "theirs" fits.',
+    Doubt.LANGUAGE: "Translate it, or delete it.",
+    Doubt.LAYOUT: "Type in what the letter's picture, table or mark shows.",
+}
 
 
 def key_file(folder: Path) -> Path:
@@ -44,10 +57,15 @@ def laid_out(
         files[(review_folder(folder) if copy.doubts else folder) / name] = copy.file
         if copy.doubts:
             notes += ["", f"{name}, a copy of {original}"]
-            notes += [f'  {why}: "{words}". The letter has "…{had}…"' for why, words, had in copy.doubts]
+            notes += [
+                f'  {why}: "{words}". The letter has: {had}' for why, words, had in dict.fromkeys(copy.doubts)
+            ]
     if notes:
         steps = _STEPS.format(ready=folder.resolve().name)
-        files[review_folder(folder) / NOTES] = "\n".join([steps, *notes, ""]).encode("utf-8-sig", "replace")
+        reasons = {place.why for copy in copies for place in copy.doubts}
+        advice = [f"  {why}. {_ADVICE[why]}" for why in Doubt if why in reasons]
+        text = "\n".join([steps, *advice, *notes, ""])
+        files[review_folder(folder) / NOTES] = text.encode("utf-8-sig", "replace")
     return files
 
 

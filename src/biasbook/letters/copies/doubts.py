@@ -2,12 +2,12 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 
-from biasbook.letters.degendering.draft import Doubt, Draft
+from biasbook.letters.degendering.draft import Doubt, Draft, places_of
 from biasbook.letters.degendering.leftovers import gendered_words, suspicious_in
 from biasbook.letters.degendering.lexicon import FIRST, LAST, Swap, fold, listed, name_list
-from biasbook.letters.degendering.mentions import SURE, Names
+from biasbook.letters.degendering.mentions import CERTAIN, SURE, Names
 from biasbook.letters.degendering.neutral import protected
 from biasbook.letters.degendering.sentences import LISTS, readings, tokens_of
 from biasbook.storage import marks
@@ -26,6 +26,9 @@ _UNTELLING = re.compile(rf"(?i)\b(?:{'|'.join(LISTS['untelling_phrases'])})\b")
 _SIGNED = re.compile(
     rf"(?i)\b(?:{'|'.join(listed('names.closings') - {'you', 'best'})}|best,|thank you|sign(ed|ature))\b"
 )
+_BACKED = re.compile(r"(?i)\b(?:recommend|commend|endorse|nominate|admit)(?:ing)? \Z")
+#: Somebody is no longer spoken of once a sentence, and then a paragraph, has ended.
+_LEFT_BEHIND = re.compile(r"[.!?] [A-Z].*[.!?] *\n")
 _SALUTATION = re.compile(r"(?im)^(?:dear|to whom)\b")
 _LAID_OUT = re.compile(
     rf"(?m)^.*\t.*\t.*$|^(?:.*(?:\t|: ))?{marks.MARK.pattern}$"
@@ -43,6 +46,10 @@ def doubt_names(draft: Draft, names: Names) -> None:
     for i, word in enumerate(names.words):
         if i not in taken and word.start() not in names.cleared and _may_be_a_name(names, i, taken):
             draft.doubt(*word.span(), Doubt.NAME)
+    for dotted in re.finditer(r"\b(?:[A-Z]\.){2,3}", names.text):
+        gone = {dotted.start(), dotted.end() - 2} <= going
+        if not gone and _are_initials(dotted[0].replace(".", "").lower(), names):
+            draft.doubt(*dotted.span(), Doubt.NAME)
     known = {*names.given, *(key for one in names.mentions for key in one.keys)}
     whole = {word.span() for word in names.words}
     for word in _LETTERS.finditer(names.text):  # those that a digit hides
@@ -55,6 +62,13 @@ def doubt_names(draft: Draft, names: Names) -> None:
             draft.doubt(*word.span(), Doubt.NAME)
 
 
+def _are_initials(key: str, names: Names) -> bool:
+    initials = {(mark, part[0]) for part, mark in names.given.items()}
+    return (
+        len(key) < 4 and {(FIRST, key[0]), (LAST, key[-1])} <= initials and key not in listed("names.degrees")
+    )
+
+
 def _may_be_a_name(names: Names, i: int, taken: set[int]) -> bool:
     word, key, entity = names.words[i], names.keys[i], names.entities[i]
     common = key in name_list("common_words") or key in listed("grammar", "titles", "names")
@@ -64,9 +78,8 @@ def _may_be_a_name(names: Names, i: int, taken: set[int]) -> bool:
         return False
     if key in names.given and key not in listed("grammar", "names.dates"):
         return True
-    initials = {(mark, part[0]) for part, mark in names.given.items()}
-    if word[0].isupper() and len(key) < 4 and {(FIRST, key[0]), (LAST, key[-1])} <= initials:
-        return key not in listed("names.degrees")
+    if word[0].isupper() and _are_initials(key, names):
+        return True
     if entity and entity.kind == "PER":
         return key not in listed("grammar", "titles", "names") and not names.is_a_label(i)
     if common or word.start() in names.things:
@@ -80,14 +93,14 @@ def _may_be_a_name(names: Names, i: int, taken: set[int]) -> bool:
         return False  # part of a longer name of a place or an organisation
     if key in name_list("first_names"):
         return True
-    if entity and entity.score > 0.98:
+    if entity and entity.score > CERTAIN:
         return False
     return names.stands_for_a_person(*word.span()) > 0.2 if names.choose else key not in tagger().cache
 
 
 def doubt_pronouns(draft: Draft) -> None:
     """Pronouns that tell two people apart, and will all be *they*. Names have been replaced."""
-    harmless = _harmless(draft.text) | _places(_EITHER, draft.text)
+    harmless = _harmless(draft.text) | places_of(_EITHER, draft.text)
     text = _PRONOUN.sub(lambda word: "x" * len(word[0]) if word.start() in harmless else word[0], draft.text)
     pronouns = list(_PRONOUN.finditer(text))
     genders = Counter(_GENDERS[one[0].lower()] for one in pronouns)
@@ -110,12 +123,14 @@ def doubt_pronouns(draft: Draft) -> None:
 
 def _follows_the_applicant(text: str, place: int) -> bool:
     """Whether the last person spoken of is the applicant. In "is a fine mentor", that is nobody new."""
+    if _BACKED.search(text[max(place - 20, 0) : place]):  # "I recommend him", whoever was named last
+        return True
     for person in reversed(list(_PERSON.finditer(text, max(place - 1000, 0), place))):
         lead = text[max(person.start() - 50, 0) : person.start()]
         if not re.search(
             r"(?i)(\b(is|was|as|be|been|am) an? ([\w-]+,? ){0,4}|dear .*|\bas (his|her) (\w+ )?)$", lead
         ):
-            return bool(person[1])
+            return bool(person[1] or _LEFT_BEHIND.search(text, person.end(), place))
     return True
 
 
@@ -158,11 +173,7 @@ def doubt_genders(draft: Draft, table: Mapping[str, Swap]) -> None:
 
 def _harmless(text: str) -> set[int]:
     """Where words start that only look gendered, or that tell nothing of the applicant."""
-    return protected("terms", text) | _places(_UNTELLING, text)
-
-
-def _places(pattern: re.Pattern[str], text: str) -> set[int]:
-    return {place for found in pattern.finditer(text) for place in range(*found.span())}
+    return protected("terms", text) | places_of(_UNTELLING, text)
 
 
 def doubt_language(draft: Draft) -> None:
@@ -194,10 +205,7 @@ def settle_pictures(draft: Draft) -> None:
 
 
 def _is_trimming(text: str, picture: re.Match[str]) -> bool:
-    def lines(part: str) -> Iterator[str]:
-        return filter(str.strip, part.replace(marks.PICTURE, "").split("\n"))
-
-    above = list(lines(text[: picture.start()]))
+    above = list(filter(str.strip, text[: picture.start()].replace(marks.PICTURE, "").split("\n")))
     heads = len(above) < 4 or _SALUTATION.search(text, picture.end())
     if heads and all(len(line.split()) < _PROSE for line in above):
         return True

@@ -23,8 +23,10 @@ def still_readable(texts: pd.Series, gender: pd.Series, people: pd.Series, param
             f"and distinct letters for {FEWEST_PEOPLE} women and {FEWEST_PEOPLE} men. Assume that some can."
         )
     fold = splits.folds(letters, by="group", k=params.folds, seed=params.seed)
-    return fill(
+    measures = Trial(CrossValidation(tfidf(), letters["text"], fold), letters, params).measures()
+    said = fill(
         "How much gender can still be read from the copies: a classifier tells a woman's from a man's "
         "{auc:.0%} of the time (95% interval {auc_low:.0%} to {auc_high:.0%}), where a coin gets 50%.",
-        Trial(CrossValidation(tfidf(), letters["text"], fold), letters, params).measures(),
+        measures,
     )
+    return said + (" A score below 50% is luck, and shows nothing." if measures["auc"] < 0.5 else "")

@@ -15,7 +15,7 @@ from biasbook.letters.degendering.mentions import Names
 from biasbook.letters.degendering.neutral import make_neutral
 from biasbook.letters.degendering.people import EMAIL, People
 from biasbook.letters.degendering.repair import repaired
-from biasbook.storage import documents, opening, word
+from biasbook.storage import documents, marks, opening, word
 
 #: Any of them may spell a name.
 _ADDRESSES = {
@@ -114,11 +114,16 @@ def _doubt_if_changed(draft: Draft, start: int, end: int, was: str) -> None:
 
 
 def _places(draft: Draft) -> list[Place]:
-    def words(text: str, start: int, end: int) -> str:
-        return " ".join(text[max(start, 0) : end].split())
-
     ends = [*draft.origins, len(draft.first)]
     return [
-        Place(why, words(draft.text, start, end), words(draft.first, ends[start] - 30, ends[end] + 30))
+        Place(why, " ".join(draft.text[start:end].split()), _around(draft.first, ends[start], ends[end]))
         for start, end, why in draft.doubts()
     ]
+
+
+def _around(text: str, start: int, end: int) -> str:
+    """A place with the whole words on each side, up to 50 characters of its paragraph."""
+    before = re.search(r"(?<!\S).{0,50}\Z", text[:start])
+    after = re.match(r".{0,50}(?!\S)", text[end:])
+    shown = f"{before[0] if before else ''}{text[start:end]}{after[0] if after else ''}"
+    return " ".join(shown.replace(marks.PICTURE, "[picture]").split())

@@ -82,6 +82,7 @@ def convert(source: Path, target: Path, values: Mapping[str, object], *, neutral
         wrote += f" The column '{TO_CHECK}' says what is in doubt." if neutral else ""
     if neutral and unlabelled:
         said += f"\nWith no sheet of labels, the applicants were guessed. {files.start_labels(source, table)}"
+        said += " Give -o a new name then."
     return (
         f"Wrote {target}: {wrote}\nColumns read: {headers.describe(found.roles())}.\n{said}\n"
         f"This does not anonymise. The {'key' if as_files else 'file'} keeps your other columns, and the "

@@ -21,6 +21,11 @@ class Doubt(StrEnum):
     LAYOUT = "May lack something that the letter shows"
 
 
+def places_of(pattern: re.Pattern[str], text: str) -> set[int]:
+    """The place of every character that a pattern matches."""
+    return {place for found in pattern.finditer(text) for place in range(*found.span())}
+
+
 class Draft:
     def __init__(self, text: str) -> None:
         self.first = text

@@ -7,7 +7,7 @@ from math import exp
 from typing import NamedTuple
 
 from biasbook.letters.degendering.context import ordinary
-from biasbook.letters.degendering.draft import Chooser, Doubt
+from biasbook.letters.degendering.draft import Chooser, Doubt, places_of
 from biasbook.letters.degendering.known import name_parts, run_together
 from biasbook.letters.degendering.lexicon import WORDS, fold, listed, name_list
 from biasbook.letters.degendering.names import Letter
@@ -16,12 +16,19 @@ from biasbook.letters.degendering.sentences import LISTS, readings
 
 #: Below this confidence, what a named-entity model says is for a person to check.
 SURE = 0.8
+#: And above this one, it overrules the rules.
+CERTAIN = 0.98
 #: A word that the language model gives this chance fits its place.
 _LIKELY = 0.01
 
 _TITLES = re.compile(rf"(?i)(?:\b(?:{'|'.join(listed('titles'))})(?:\.\s{{0,2}}|[ \xa0])){{1,3}}$")
 _OPENS = re.compile(r"(?:^|[.!?:\n\t•])[\s\"“”’)(]*$")
 _REST = re.compile(r"\n|(?<=[a-z]{3}[.!?]) ")
+#: A degree, an academic rank, a greeting, and a template's blank that was never filled in.
+_NOBODY = re.compile(
+    r"\b[BMD]\.(?:Sc|Ed|Phil|Eng|Tech|Litt|Div|Res)\b|\bAss(?:oc|t)\b"
+    r"|(?i:to whom it may concern|\[(?:your|insert) [a-z ]+\])"
+)
 _WITHIN = re.compile(r"[ \xa0]|-|['’]")
 
 
@@ -58,11 +65,9 @@ class Names:
         self.choose = choose
         self.has_model = entities is not None
         at = {place: entity for entity in entities or [] for place in range(entity.start, entity.end)}
-        for salutation in re.finditer(r"(?i)to whom it may concern", text):  # May Concern is nobody
-            at = {place: entity for place, entity in at.items() if place not in range(*salutation.span())}
         self.entities = [at.get(word.start()) for word in self.words]
         self.things = protected("things", text)
-        self.cleared: set[int] = set()
+        self.cleared = places_of(_NOBODY, text)
         letter = Letter(text, self.given)
         letter.find()
         self.nicknames = letter.nicknames
@@ -108,6 +113,7 @@ class Names:
         plain = self.keys[i] in listed("titles", "grammar", "names.degrees") - name_list("first_names")
         plain = plain or self.is_a_label(i)
         lower = word.islower() and (self.keys[i] in name_list("common_words") or len(word) < 3)
+        lower = lower and not self._is_a_syllable(i)
         return bool(entity and entity.kind == "PER") and not plain and not lower
 
     def is_a_label(self, i: int) -> bool:
@@ -122,6 +128,7 @@ class Names:
     def _spans(self) -> list[list[int]]:
         """The words of each name. A word that is somebody's name once is so wherever it has a capital."""
         taken = {*self._ruled, *filter(self._is_spotted, range(len(self.words)))}
+        taken = {i for i in taken if self.words[i].start() not in self.cleared}
         seen = {self.keys[i] for i in taken if len(self.keys[i]) > 2} - name_list("common_words") - ordinary()
         for i, word in enumerate(self.words):
             beside = (i + 1 in taken and self.gap(i + 1) == " ") or (i - 1 in taken and self.gap(i) == " ")
@@ -136,9 +143,16 @@ class Names:
             else:
                 spans.append([i])
         for span in spans:  # "Sara long wanted" is not Sara Long
-            while self.words[span[0]][0].istitle() and self.words[span[-1]][0] in name_list("common_words"):
+            while self.words[span[0]][0].istitle() and self._is_an_ordinary_word(span[-1]):
                 span.pop()
         return spans
+
+    def _is_an_ordinary_word(self, i: int) -> bool:
+        return self.words[i][0] in name_list("common_words") and not self._is_a_syllable(i)
+
+    def _is_a_syllable(self, i: int) -> bool:
+        """Tells "Ji-ho" from "Lee-led"."""
+        return self.gap(i) == "-" and not re.fullmatch(r".*ed|run|like|era|style|type|.{6,}", self.keys[i])
 
     def _mention(self, span: list[int]) -> Mention | None:
         start, end = self.words[span[0]].start(), self.words[span[-1]].end()
@@ -150,6 +164,9 @@ class Names:
                 mention.doubt = None if mention.keys[-1] in self.given else Doubt.NOT_A_NAME  # Miss Ohio
             return mention
         given = any(key in self.given for key in mention.keys)
+        if self._is_a_place(span):
+            self.cleared.update(self.words[i].start() for i in span)
+            return None
         is_a_word = len(span) == 1 and mention.keys[0] in name_list("name_words") | name_list("common_words")
         if is_a_word and _OPENS.search(self.text[max(start - 9, 0) : start]):
             mention.opens = self.gap(span[0] + 1) == " "
@@ -176,8 +193,13 @@ class Names:
         if not given and (month or (thing and longer) or ((plain or ordinary_words) and chance < _LIKELY)):
             self.cleared.update(word.start() for word in words)
             return None
-        whole_name = len(span) > 1 and span[0] in self._ruled and not thing
-        if not whole_name and chance <= (_LIKELY if given or not thing else 20 * _LIKELY):
+        people = {key for i, key in enumerate(self.keys) if self._is_a_person(i)}
+        known = set(mention.keys) <= people and not longer
+        whole_name = len(span) > 1 and (known or (span[0] in self._ruled and not thing))
+        signs = (
+            re.match(r",\s*\n", self.gap(span[0])) and not self.text[mention.end :].partition("\n")[0].strip()
+        )
+        if not whole_name and not signs and chance <= (_LIKELY if given or not thing else 20 * _LIKELY):
             mention.doubt = Doubt.NOT_A_NAME
         return mention
 
@@ -190,8 +212,10 @@ class Names:
         by_rule = gap != " " or acts or (first_name and tag != "NN1")
         by_rule = by_rule and self.keys[i] not in listed("names.closings")
         spotted = self._is_a_person(i)
-        if gap[:1] in ("'", "’") or not self.choose:
-            return mention if by_rule or spotted or gap[:1] in ("'", "’") else None
+        if gap[:1] in ("'", "’"):
+            return mention
+        if not self.choose:
+            return mention if by_rule or spotted else None
         rest = _REST.split(self.text[mention.end : mention.end + 150])[0]
         he, she, itself = map(exp, self.choose("", ["He", "She", self.words[i][0]], rest))
         by_model = he + she > max(itself, _LIKELY)
@@ -205,11 +229,21 @@ class Names:
         entity = self.entities[i]
         return entity is not None and entity.kind == "PER" and entity.score > SURE
 
+    def _is_a_place(self, span: list[int]) -> bool:
+        """As in "Ho Chi Minh City", even if the applicant is Minh. A place of one word is never so sure."""
+        entity = self.entities[span[0]]
+        if not entity or entity.kind != "LOC" or entity.score < CERTAIN or entity != self.entities[span[-1]]:
+            return False
+        keys = [key for key, its in zip(self.keys, self.entities, strict=True) if its == entity]
+        return len(keys) > 1 and sum(key in self.given for key in keys) < 2
+
     def _names_a_thing(self, span: list[int]) -> bool:
         """As in "Fourier transform", "Crohn's disease" and "the Turing Award". A lab is its head's."""
         after = span[-1] + 1 + (self._key(span[-1] + 1) == "s")
         noun = self._key(after) if self.gap(after) == " " else ""
-        if noun in LISTS["owned"]:
+        in_full = len(span) > 1 and all(map(self._is_a_person, span))  # "the Ann Lee affair"
+        plain_noun = bool(noun) and self.words[after][0].islower() and noun not in LISTS["named_after"]
+        if noun in LISTS["owned"] or (in_full and plain_noun):
             return False
         goes_on = bool(noun) and self.words[after][0].istitle() and self.words[after].start() in self.things
         listed_thing = self.words[span[0]].start() in self.things and (goes_on or span[0] not in self._ruled)

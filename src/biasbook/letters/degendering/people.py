@@ -13,20 +13,24 @@ from biasbook.letters.degendering.sentences import LISTS, readings
 
 EMAIL = r"(?<![\w.+-])[\w.+-]+@[\w-]+(?:\.[\w-]+)+"
 
-_CLOSINGS = "|".join(listed("names.closings"))
+_CLOSINGS = "|".join([*listed("names.closings"), "cheers"])
 #: What comes before the name of a letter's reader, or of its writer.
 _FRAME = re.compile(
     rf"""(?ix) (?: \bdear\b [^\n,:]{{0,30}} | \b(?:{_CLOSINGS}) (?:,|\.?\n) \s*
     | \b(?:signed|my[ ]name[ ]is|i[ ]am) :?[ ]* | \b(?:from|referee|recommender)(?:[ ]name)? :\s* ) \Z"""
 )
 _ANNOUNCED = re.compile(
-    r"(?i)\b(recommend(ing)?|endorse|nominate|re:|subject:|(applicant|candidate|student)(['’]s)?( name)?:?"
+    r"(?i)\b(recommend(ing)?|endorse|nominate|introduce|write about|re:|subject:"
+    r"|(applicant|candidate|student)(['’]s)?( name)?:?"
     r"|(recommendation|reference|letter|evaluation|application|behalf|support) (for|of))\s+$"
 )
+#: "my former student Aaron Katz" announces nobody, if somebody has been named already.
+_IN_PASSING = re.compile(r"(?:student|candidate|applicant) \Z")
 _OTHER = rf"(?:{'|'.join(LISTS['others'])})s?"
 #: "her brother Owen", and "his mother, Mrs. Baker".
 _RELATED = re.compile(rf"(?i)\b(?:his|her|their|\w+['’]s)(?: [\w-]+){{0,2}} {_OTHER}(?:-in-law)?,? \(?\Z")
 _INTRODUCED = re.compile(rf"(?i)\b{_OTHER},? \Z")
+_AN_EXAMPLE = re.compile(r"\b(?:such as|including)(?:,? (?:[A-Z][\w.'’-]*|and|de|van))*,? \Z")
 _NICKNAMED = re.compile(
     r"(?i)(\b(knowns?( \w+){0,4} as|knows? h(im|er) as|go(es)? by|call(s|ed)?( h(im|er))?|prefers"
     r"|nicknamed?( is)?|a\.?k\.?a\.?) |\()[\"“‘']?\Z"
@@ -92,21 +96,27 @@ class People:
 
     def _guess(self) -> bool:
         """Take a name for the applicant's, and say whether the letter leaves no doubt of it."""
+        if not self._body:
+            return False
         uses = Counter(key for one in self._body for key in _parts(one))
-        announced = [one for one in self._body if _ANNOUNCED.search(self._before(one))]
-        most = max(
-            announced[:1] or self._body,
-            key=lambda one: sum(uses[key] - 1 for key in _parts(one)),
-            default=None,
+        first = self._body[0]
+        announced = [
+            one
+            for one in self._body
+            if _ANNOUNCED.search(self._before(one))
+            and (one is first or not _IN_PASSING.search(self._before(one)))
+        ]
+        most = max(announced[:1] or self._body, key=lambda one: sum(uses[key] - 1 for key in _parts(one)))
+        fullest = max(
+            (one for one in self._body if _parts(most) <= _parts(one)), key=lambda one: len(one.keys)
         )
-        if most:
-            fullest = max(
-                (one for one in self._body if _parts(most) <= _parts(one)), key=lambda one: len(one.keys)
-            )
-            self.own = name_parts([fullest.title + self.text[fullest.start : fullest.end]])
-        rivals = [uses[key] for key in uses if key not in self.own]
+        self.own = name_parts([fullest.title + self.text[fullest.start : fullest.end]])
+        rival = max((uses[key] for key in uses if key not in self.own), default=0)
         times = sum(bool(_parts(one) & set(self.own)) for one in self._body)
-        return bool(announced) or (times > 2 * max(rivals, default=0) and times > 1 and most is self._body[0])
+        if announced:
+            return times > rival or (times == rival and most is first)
+        in_full = len(most.keys) > 1 and _title(most) not in listed("titles.neutral")  # and no professor
+        return most is first and times > max(rival if in_full else 2 * rival, 1)
 
     def _learn(self, mention: Mention, nicknames: set[str]) -> None:
         """A middle name is the applicant's, and so is a nickname that is given next after their name."""
@@ -190,7 +200,7 @@ class People:
         placed = {key for one in self._others if one.title or len(one.keys) > 1 for key in one.keys}
         for mention in strangers:
             before = self._before(mention)
-            if _INTRODUCED.search(before) and self._is_apposed(mention):
+            if (_INTRODUCED.search(before) and self._is_apposed(mention)) or _AN_EXAMPLE.search(before):
                 placed.update(mention.keys)
             bare = placed.isdisjoint(mention.keys)
             akin = any(self.own.get(key) == LAST for key in mention.keys) and not _RELATED.search(before)

@@ -10,8 +10,8 @@ _FINITE = re.compile(r"V.[ZDB]|VM0")
 _JOINS = ("and", "but", "or", "yet", "nor", "&")
 _OPEN_A_CLAUSE = ("that", ",", ":", ";", "because", "so")
 _ASIDES = {",": ",", "(": ")", "—": "—", "–": "–"}
-#: A language model overrules the rules on a verb if it is this sure, in log-odds.
-_OVERRULES = 3.0
+#: How sure a language model must be, in log-odds, to find a verb that the rules missed, and to deny one.
+_FINDS, _DENIES = 1.5, 3.0
 
 
 class Verbs(Sentence):
@@ -29,9 +29,9 @@ class Verbs(Sentence):
                 self.edits[i] = self.tokens[i][0][0] + forms[ruled + 1 > other][1:]
             elif self._may_be_a_later_verb(i):
                 singular, plural = self.ask(choose, i, [self.words[i], self._plural(i)])
-                if plural - singular > _OVERRULES:
+                if plural - singular > _FINDS:
                     self.edits[i] = self._plural(i)
-                elif singular - plural > _OVERRULES:
+                elif singular - plural > _DENIES:
                     self.edits.pop(i, None)
 
     def _may_be_a_later_verb(self, i: int) -> bool:
@@ -74,7 +74,8 @@ class Verbs(Sentence):
         while i < self.size and keys[i] not in ("he", "she"):
             joins = keys[i] in _JOINS
             verb = self._past_an_aside(i + 1) if joins else self.past_adverbs(i + 1)
-            if (joins or keys[i] in (",", ";")) and self._is_a_verb(verb, i, first):
+            ends_a_list = joins and waiting and keys[i - 1] == "," and self._may_be_a_later_verb(verb)
+            if ends_a_list or ((joins or keys[i] in (",", ";")) and self._is_a_verb(verb, i, first)):
                 if not rival or keys[i - 1] in (",", ";") or (rival == "was") != (keys[verb] == "was"):
                     waiting.append(verb)
                     if joins or keys[i] == ";" or "then" in keys[i:verb]:
@@ -93,11 +94,12 @@ class Verbs(Sentence):
     def _is_a_verb(self, i: int, join: int, first: int) -> bool:
         """Tells "and reviews the charts" from "papers and reviews"."""
         key, tag, after = self.keys[i], self.tags[i], self.tags[i + 1]
+        if after == "VVB" and "-" in self.keys[i + 1]:  # "answers e-mail"
+            after = "NN1"
         if key in LISTS["plural_verbs"] or not self.ends_in_s(i) or self.words[i].istitle():
             return key in LISTS["plural_verbs"] and (tag != "NN2" or after.startswith(OBJECTS))
-        if not self._could_be_a_verb(i) or re.match(
-            "V[BDH][BD]|VM0", after
-        ):  # or it is the subject of another
+        is_a_subject = re.match("V[BDH][BD]|VM0", after)
+        if is_a_subject or not self._could_be_a_verb(i):
             return False
         present = self.ends_in_s(first) or (self.keys[join - 1] == "," and self.keys.count(",") == 1)
         if present and after.startswith((*OBJECTS, *NOUNS, "AJ", "TO0", "AVP")):
