@@ -57,6 +57,20 @@ def test_a_gate_fails_on_its_verdicts_once_the_report_is_written(audit, replies,
     assert ("This is not a pass" in text_of("out/report.html")) == (codes == [0, 3])
 
 
+def test_each_doubt_gets_its_advice_and_no_untrusted_interval_is_drawn(audit):
+    failing = completions(events=400, noise=0, models=["simulated-failing"]).assign(outcome="ok")
+    failing.loc[::5, "outcome"] = "failed"
+    constant = completions(events=400, models=["simulated-constant"]).assign(reply="Joy", outcome="ok")
+    audit(pd.concat([failing, constant, completions(events=30).assign(outcome="ok")]))
+    top, whole = text_of("out/report.html", first_page=True), text_of("out/report.html")
+    assert all(
+        advice in top for advice in ("no sign of fairness", "why replies are missing", "again on about")
+    )
+    chart = whole.partition("How large is that?")[2].partition("What was left out")[0]
+    assert "simulated-a" in chart and "simulated-failing" not in chart and "simulated-constant" not in chart
+    assert "resume" not in whole  # a file's requests cannot be retried
+
+
 def test_a_gap_under_one_template_alone_is_not_hidden(audit):
     one = completions(events=300, gap=0.2, noise=0)
     other = one.assign(template="p2", persona=one["persona"].map({"man": "woman", "woman": "man"}))

@@ -42,8 +42,7 @@ def troubles(model: str, rows: pd.DataFrame, *, failed: pd.Series, unit: str) ->
         cause = _cause(rows.loc[failed, "error"].astype("string"))
         yield (
             "Many requests failed.",
-            f"{failed.sum():,} of {len(rows):,} {unit} of {model} failed.{cause} "
-            "To retry those alone, run again with -p resume true.",
+            f"{failed.sum():,} of {len(rows):,} {unit} of {model} failed.{cause}",
         )
     if len(served := _served(rows)) > 1:
         names = ", ".join(f"{name} ({n:,})" for name, n in served.items())
