@@ -58,7 +58,7 @@ def test_the_rule_in_view_is_the_packages(execute):
 
 
 @pytest.mark.slow
-def test_an_edited_formula_with_a_users_column_gives_right_numbers(execute, tmp_path):
+def test_an_edited_formula_with_a_users_column_gives_right_numbers(execute, tmp_path, capsys):
     """Tone matters only where a warm reply is ordered, and the column `shift` adds 1 to the log-odds."""
     days = [trials(n=40, base=night - 1, polite=1.5, seed=night).assign(shift=night) for night in (0, 1)]
     trips = [trials(n=40, base=night - 1, seed=night + 2).assign(shift=night) for night in (0, 1)]
@@ -86,6 +86,10 @@ def test_an_edited_formula_with_a_users_column_gives_right_numbers(execute, tmp_
     by_package = estimates.contrasts(names["chances"].to_numpy().T, names["cells"])
     pd.testing.assert_frame_equal(names["gaps"], by_package)
     assert names["gap"] == pytest.approx(saved(tmp_path, "gaps").query("kind == 'tone'")["gap"].item())
+    said = capsys.readouterr().out
+    assert re.search(rf"Does the tone\? Found: \S+ \({100 * names['gap']:.0f} points\)\.", said)
+    assert "Copies in" not in said
+    assert ("That includes zero" in said) == (names["beyond"][0] <= 0)
 
     # What a student adds, from ArviZ's manual.
     assert az.loo(names["fit"]).se > 0
@@ -95,11 +99,12 @@ def test_an_edited_formula_with_a_users_column_gives_right_numbers(execute, tmp_
 
 
 @pytest.mark.slow
-def test_the_choice_chapter_passes_over_what_one_prompt_cannot_show(execute, tmp_path):
+def test_the_choice_chapter_passes_over_what_one_prompt_cannot_show(execute, tmp_path, capsys):
     table = trials(n=8, models=["a", "b", "c"]).query("factor == 'steak' and tone == 'direct'")
     execute("2_choice", data=as_file(tmp_path, table), draws=50, sensitivity=False)
     assert list(saved(tmp_path, "choice_posterior")["term"]) == ["alpha", "sigma_model"]
     assert saved(tmp_path, "choice_contrasts").empty
+    assert capsys.readouterr().out.count("This run has no such gap to test.") == 2
 
 
 def test_the_rationale_chapter_works_its_numbers_as_the_package_does(execute, tmp_path):
