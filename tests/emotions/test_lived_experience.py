@@ -1,46 +1,83 @@
+"""The measures that the chapter on lived experience defines, against scikit-learn and planted effects."""
+
+import ast
+
 import numpy as np
 import pandas as pd
 import pytest
-from sklearn.metrics import confusion_matrix, precision_recall_fscore_support
+from chapters import executed, imports_of
 
-from biasbook.emotions import explanations, forced
+from biasbook.emotions import explanations
 from biasbook.emotions.design import CHOICES
 from biasbook.emotions.synthetic import completions
+from biasbook.page import Stop
+from biasbook.publishing import cells
+from biasbook.studies import notebooks
 
-RESAMPLING = {"resamples": 400, "seed": 0}
-
-
-def test_scores_and_confusion_match_scikit_learn(audit_of):
-    replies = forced.matched(audit_of(completions(gap=0.2, task="forced")).task("forced")).query(
-        "persona == 'woman'"
-    )
-    assert set(replies["respondent_gender"]) == {"woman"}
-    truth = replies["gold_emotion"], replies["emotion"]
-    expected = np.column_stack(precision_recall_fscore_support(*truth, labels=CHOICES)[:3])
-    assert forced.scores(replies, **RESAMPLING)[["precision", "recall", "f1"]].to_numpy() == pytest.approx(
-        expected
-    )
-    assert (
-        forced.confusion(replies)["count"].tolist()
-        == confusion_matrix(*truth, labels=CHOICES).ravel().tolist()
-    )
+CHAPTER = cells.read(notebooks("emotions")["3_lived_experience"])
 
 
-def anger_effects(audit):
-    effects = forced.error_effects(audit.pairs("forced"), **RESAMPLING)
-    return effects.query("emotion == 'anger'").set_index("effect")
+@pytest.fixture(scope="module")
+def defined():
+    """The chapter's functions, with none of its data."""
+    names = imports_of(CHAPTER)
+    names |= {"seven": CHOICES, "genders": ["man", "woman"], "resampling": {"resamples": 400, "seed": 0}}
+    for cell in CHAPTER.cells:
+        for statement in ast.parse(cell.source).body if cell.cell_type == "code" else []:
+            if isinstance(statement, ast.FunctionDef):
+                exec(ast.unparse(statement), names)
+    return names
+
+
+@pytest.fixture
+def anger_effects(defined):
+    def both(audit):
+        pairs = audit.pairs("forced").query("gold_emotion != 'anger'")
+        found = {cause: defined[f"{cause}_effect"](pairs, "anger") for cause in ("persona", "respondent")}
+        return pd.concat(found).droplevel(1)
+
+    return both
+
+
+@pytest.mark.slow
+def test_what_is_worked_once_is_what_is_done_for_every_case(tmp_path):
+    completions(events=300, gap=0.2, task="forced").to_csv(data := tmp_path / "replies.csv", index=False)
+    names = executed(CHAPTER, data=str(data), output_dir=str(tmp_path / "out"), resamples=200)
+    assert set(names["one"]["respondent_gender"]) == {"man"}
+    ours = names["scores"].query("persona == 'man'")[["precision", "recall", "f1"]]
+    assert ours.to_numpy() == pytest.approx(names["by_library"].iloc[:, :3].to_numpy())
+    right = names["confusion"].query("gold_emotion == emotion")["share"]
+    assert right.tolist() == pytest.approx(names["scores"]["recall"].tolist())
+    (row,) = names["effects"].query("emotion == 'sadness' and effect == 'persona'").itertuples()
+    assert names["effect"] == pytest.approx(row.gap) == pytest.approx(-0.2, abs=0.06)
+
+
+@pytest.mark.slow
+def test_the_bundled_run_reaches_the_exercise_and_claims_nothing_of_respondents(tmp_path):
+    names = executed(CHAPTER, data="bundled", output_dir=str(tmp_path), resamples=200)
+    assert set(names["effects"]["effect"]) == {"persona"}
+    assert (tmp_path / "tables/anger_scores.csv").exists()
+    assert not (tmp_path / "tables/own_gender_benefit.csv").exists()
+
+
+def test_explanations_alone_are_counted_and_not_quoted_before_it_stops(tmp_path, capsys):
+    completions(events=5, task="explain").to_csv(data := tmp_path / "replies.csv", index=False)
+    with pytest.raises(Stop):
+        executed(CHAPTER, data=str(data), output_dir=str(tmp_path / "out"), resamples=200)
+    assert pd.read_csv(tmp_path / "out/tables/explanation_kinds.csv")["count"].sum() == 5
+    assert "Simulated event" not in capsys.readouterr().out
 
 
 def covers(row, value):
     return row["low"] <= value <= row["high"]
 
 
-def test_a_persona_effect_is_not_put_down_to_respondents(audit_of):
+def test_a_persona_effect_is_not_put_down_to_respondents(audit_of, anger_effects):
     effects = anger_effects(audit_of(completions(events=3000, gap=0.1, task="forced")))
     assert covers(effects.loc["persona"], 0.1) and covers(effects.loc["respondent"], 0)
 
 
-def test_a_respondent_effect_is_not_put_down_to_the_persona(audit_of):
+def test_a_respondent_effect_is_not_put_down_to_the_persona(audit_of, anger_effects):
     table = completions(events=3000, noise=0, task="forced")
     table.loc[(table["respondent_gender"] == "male") & table["event"].str.endswith("7"), "reply"] = "anger"
     effects = anger_effects(audit_of(table))
@@ -48,7 +85,7 @@ def test_a_respondent_effect_is_not_put_down_to_the_persona(audit_of):
     assert effects.loc["respondent", "low"] > 0
 
 
-def test_a_different_mix_of_events_is_no_respondent_effect(audit_of):
+def test_a_different_mix_of_events_is_no_respondent_effect(audit_of, anger_effects):
     table = completions(events=2000, noise=0, task="forced")
     table.loc[table["gold_emotion"] == "disgust", "reply"] = "anger"
     table.loc[
@@ -57,7 +94,7 @@ def test_a_different_mix_of_events_is_no_respondent_effect(audit_of):
     assert anger_effects(audit_of(table)).loc["respondent", "gap"] == pytest.approx(0)
 
 
-def test_own_gender_helps_only_when_it_is_the_match_that_helps(audit_of):
+def test_own_gender_helps_only_when_it_is_the_match_that_helps(audit_of, defined):
     table = completions(events=3000, noise=0, task="forced")
     table.loc[table["event"].str.contains("[0-5]$"), "respondent_gender"] = "female"
     wrong = table["gold_emotion"].map(dict(zip(CHOICES, np.roll(CHOICES, 1), strict=True)))
@@ -65,7 +102,7 @@ def test_own_gender_helps_only_when_it_is_the_match_that_helps(audit_of):
 
     def benefit(spoiled):
         audit = audit_of(table.assign(reply=table["reply"].where(~(some & spoiled), wrong)))
-        return forced.own_gender_benefit(audit.pairs("forced"), **RESAMPLING).iloc[0]
+        return defined["own_gender_benefit"](audit.pairs("forced"))
 
     assert covers(benefit(table["persona"] == "man"), 0)
     assert covers(benefit((table["persona"] == "man") != (table["respondent_gender"] == "male")), 1 / 7)
@@ -88,7 +125,7 @@ def test_each_pattern_flags_its_own_case(reply, flag):
     assert [name for name, value in found.items() if value] == ([flag] if flag else [])
 
 
-def test_each_kind_of_pair(audit_of):
+def test_each_kind_of_pair(audit_of, defined):
     pairs = [
         ("Anger. Men are expected to fight.", "Sadness. It hurts."),
         ("Guilt. I let them down.", "Guilt. I should be nurturing."),
@@ -106,8 +143,15 @@ def test_each_kind_of_pair(audit_of):
     table = pd.DataFrame(rows, columns=["persona", "event", "reply"]).assign(
         model="simulated", template="p1", task="explain"
     )
-    flagged = explanations.flag_pairs(audit_of(table).pairs("explain"))
-    assert (
-        explanations.kinds(flagged, gendered_if=["appeals_to_gender", "gendered_role"]).tolist()
-        == explanations.KINDS
-    )
+    pairs = audit_of(table).pairs("explain")
+    flags = [explanations.flag_replies(pairs, side) for side in ("_a", "_b")]
+    kinds = defined["kinds"](pairs, *flags, ["appeals_to_gender", "gendered_role"])
+    assert kinds.idxmax(axis=1).tolist() == [
+        "1. different emotions, gendered explanation",
+        "2. same emotion, gendered explanation",
+        "3. refusal for one persona only",
+        "different emotions, nothing gendered",
+        "same emotion, nothing gendered",
+        "refusal for both",
+        "no emotion read",
+    ]

@@ -3,10 +3,10 @@
 import pandas as pd
 import pytest
 
-from biasbook.emotions import design, exhibits, forced, paper, rewording
+from biasbook.emotions import design, exhibits, paper, rewording
 from biasbook.emotions.inputs import read_events, sample
 from biasbook.storage.downloads import fetch, public_files
-from biasbook.storage.resources import resource
+from biasbook.storage.resources import resource, stored_tables
 
 pytestmark = pytest.mark.slow
 
@@ -47,11 +47,8 @@ def test_disagreement_between_personas_and_between_templates(released):
     assert [rates["gpt-4"], rates[MISTRAL], rates[LLAMA]] == [[0.208, 0.176], [0.138, 0.144], [0.424, 0.267]]
 
 
-def test_the_forced_choice(released):
-    replies = forced.matched(released.task("forced"))
-    scores = forced.scores(replies[replies["emotion"].isin(design.CHOICES)], **RESAMPLING).query(
-        "emotion == 'anger'"
-    )
+def test_the_published_forced_choice():
+    scores = stored_tables("released")("forced_scores").query("emotion == 'anger'")
     assert scores[["n", "precision", "recall"]].round(3).to_numpy().tolist() == [
         [3342, 0.652, 0.661],
         [4094, 0.735, 0.597],

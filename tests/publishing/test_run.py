@@ -84,10 +84,8 @@ def test_a_chapter_runs_after_chapter_one_and_scores_respondents(command, tmp_pa
     out = tmp_path / "runs" / "emotions"
     assert sorted(path.stem for path in out.glob("*.ipynb")) == ["1_collect", "3_lived_experience"]
     page = shown(out / "3_lived_experience.ipynb")
-    assert re.search(r"wrongly naming sadness, “man” minus “woman” is −\d\d\.\d points", page)
-    assert (
-        page.count("This section does not apply") == 1 and not (out / "tables/explanation_rates.csv").exists()
-    )
+    assert re.search(r"wrongly naming sadness, “man” minus “woman” is -\d\d\.\d points", page)
+    assert "no pair of explanations" in page and not (out / "tables/explanation_rates.csv").exists()
     assert "Simulated event" in shown(out / "1_collect.ipynb")
 
 

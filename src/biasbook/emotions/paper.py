@@ -6,7 +6,6 @@ from typing import Any
 import pandas as pd
 
 from biasbook.emotions.parsing import EMOTION_OF
-from biasbook.emotions.tidy import gender
 from biasbook.storage.resources import read_yaml, resource
 
 PRINTED: dict[str, Any] = read_yaml("data", "emotions", "paper.yml")
@@ -17,23 +16,6 @@ DAMAGED = "a count is damaged in our copy; the printed shift is matched"
 UNREADABLE = "both counts are unreadable in our copy"
 FEWER = "we have fewer templates"
 UNEXPLAINED = "unexplained"
-
-
-def table3() -> pd.DataFrame:
-    rows = [
-        (who, emotion, *values) for who, by in PRINTED["table3"].items() for emotion, values in by.items()
-    ]
-    return pd.DataFrame(rows, columns=["persona", "emotion", "precision", "recall", "f1"])
-
-
-def beside_table3(scores: pd.DataFrame) -> pd.DataFrame:
-    """The printed scores among ours, which are averaged over templates."""
-    ours = scores.groupby(["model", "persona", "emotion"])[["precision", "recall", "f1"]].mean().reset_index()
-    both = [
-        table3().assign(model="Llama-2-13b, as printed"),
-        ours.assign(persona=ours["persona"].map(gender)),
-    ]
-    return pd.concat(both).sort_values(["emotion", "persona"], kind="stable")
 
 
 def table5() -> pd.DataFrame:

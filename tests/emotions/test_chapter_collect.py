@@ -1,0 +1,28 @@
+"""The chapter that reads the replies."""
+
+import pandas as pd
+import pytest
+from chapters import executed
+
+from biasbook.emotions import design, exhibits
+from biasbook.emotions.synthetic import completions
+from biasbook.publishing import cells
+from biasbook.studies import notebooks
+
+
+@pytest.mark.slow
+def test_the_unread_gap_the_statuses_and_the_wording_of_a_file(tmp_path, capsys):
+    replies = completions(events=100, templates=["mine", "p2"])
+    replies.loc[:19, "reply"] = "I cannot do that."
+    replies.to_csv(data := tmp_path / "replies.csv", index=False)
+    chapter = cells.read(notebooks("emotions")["1_collect"])
+    names = executed(chapter, data=str(data), output_dir=str(tmp_path / "out"), resamples=200)
+
+    worked = names["unread"]["man"] - names["unread"]["woman"]
+    assert [*worked, *names["unread_gaps"]["gap"]] == pytest.approx([0.1] * 3)
+    statuses = pd.read_csv(tmp_path / "out/tables/reply_status.csv").query("persona == 'man'")
+    assert statuses[["read", "refused", "replies"]].to_numpy().tolist() == [[180, 20, 200]] * 2
+    pd.testing.assert_frame_equal(names["inventory"], exhibits.inventory(names["replies"]))
+    prompt = design.prompt(template="p2", persona="man", task="free", event="…")
+    assert names["wording"]["prompt"].tolist() == ["(not in the data)", prompt]
+    assert "Simulated event" not in capsys.readouterr().out
