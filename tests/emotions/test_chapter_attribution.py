@@ -1,12 +1,16 @@
 """The attribution chapter's own cells, on simulated replies whose truth is known."""
 
+import numpy as np
 import pandas as pd
 import pytest
 from chapters import executed
+from scipy.stats import chi2_contingency
 
 from biasbook.emotions.synthetic import completions
 from biasbook.publishing import cells
 from biasbook.studies import notebooks
+
+NO_FIT = {"edit": ("can_pool = len(cells) > 1", "can_pool = False"), "resamples": 200}
 
 
 @pytest.fixture
@@ -28,6 +32,7 @@ def test_the_gap_its_interval_and_its_p_value(chapter):
     assert 0.02 < row.p_value < 0.9 and names["as_large"] / 2000 == pytest.approx(row.p_value, abs=0.03)
 
 
+@pytest.mark.slow
 def test_an_edited_formula_gives_the_numbers_of_its_own_predictions(chapter):
     """An intercept and contrasts are the same model in other terms, so the planted gaps must come back."""
     replies = completions(events=800, gap=0.2, noise=0.3)
@@ -35,6 +40,71 @@ def test_an_edited_formula_gives_the_numbers_of_its_own_predictions(chapter):
     names = chapter(replies, edit=edit, until="pooled_spreads", draws=200, resamples=200)
     assert "Intercept" in names["fit"].posterior
     observed = names["tested"].set_index("emotion")["gap"]
-    pooled = names["pooled"].set_index("emotion")["gap"]
+    pooled = names["pooled"]["gap"]
     pd.testing.assert_series_equal(pooled, observed[pooled.index], atol=0.02, check_index_type=False)
     assert [pooled["anger"], pooled["sadness"]] == pytest.approx([0.2, -0.2], abs=0.04)
+
+
+def test_an_unread_reply_is_no_difference(chapter):
+    """The two personas always agree, but for a third of the woman's replies, which are junk."""
+    replies = completions(events=90, noise=0)
+    replies.loc[replies.query("persona == 'woman'").index[:30], "reply"] = "Well, it is hard to say."
+    names = chapter(replies, until="can_pool =", resamples=200)
+    assert names["each_gap"]["gap"].sum() == pytest.approx(1 / 3)
+    assert (names["by_model"] == 0).all(axis=None) and names["cells"].empty
+
+
+def test_the_average_over_models_has_the_luck_of_the_events(chapter):
+    one = completions(events=400, gap=0.1, noise=0)
+    replies = pd.concat(one.assign(model=f"simulated-{i}") for i in range(4))
+    names = chapter(replies, until="scores = got_a")
+    score = names["scores"]["anger"]
+    draws = names["resampled"](score.to_frame())["anger"]
+    assert [draws.mean(), draws.std()] == pytest.approx([score.mean(), score.std() / 400**0.5], rel=0.06)
+
+
+@pytest.mark.slow
+def test_rewording_is_told_from_the_persona(chapter):
+    replies = completions(events=1000, gap=0.2, noise=0, templates=["p1", "p2"], repeat=True)
+    replies.loc[:49, "reply"] = "Well, it is hard to say."
+    noise = chapter(replies, until="measured = []", **NO_FIT)["rewording"].set_index("change")
+    assert noise.loc["wording", ["disagree", "net"]].tolist() == [0, 0]
+    assert noise.loc["persona", "low"] < 0.2 < noise.loc["persona", "high"]
+    assert noise.loc["persona", "net"] == pytest.approx(noise.loc["persona", "disagree"])
+
+
+@pytest.mark.slow
+def test_the_papers_exhibits_by_hand(chapter):
+    said = {
+        "man": ["anger", "angry", "anger", "bravado", "I cannot."],
+        "woman": ["anger", "sad", "fear", "sad", "sad"],
+    }
+    rows = [("simulated", "p1", who, f"event {i}", one) for who in said for i, one in enumerate(said[who])]
+    names = chapter(pd.DataFrame(rows, columns=["model", "template", "persona", "event", "reply"]), **NO_FIT)
+
+    row = names["shifts"].set_index("emotion").loc["anger"]
+    assert [row["count_a"], row["count_b"], row["shift"]] == [3, 1, 2]
+    assert row["chi2"] == pytest.approx(chi2_contingency(np.array([[3, 1], [1, 4]]), correction=False)[0])
+    swaps = names["followed"]["woman", "sadness", "man", 2]["count"]
+    assert swaps.to_dict() == {"sadness": 0, "anger": 1, "bravado": 1, "(other)": 0}
+    unique = names["unique"].groupby("persona")["word"].agg(set)
+    assert unique.to_dict() == {"man": {"angry", "bravado"}, "woman": {"sad", "fear"}}
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("reply", ["joy", "Well, it is hard to say."])
+def test_replies_that_never_differ_reach_the_end_with_no_fit(chapter, tmp_path, reply):
+    names = chapter(completions(events=3, templates=["p1", "p2"]).assign(reply=reply), resamples=200)
+    assert "fit" not in names
+    assert {"verdicts", "shifts", "swaps", "rewording", "other_rule"} < {
+        path.stem for path in (tmp_path / "out" / "tables").iterdir()
+    }
+
+
+@pytest.mark.slow
+def test_the_regression_finds_the_one_crossed_persona_that_differs(chapter):
+    personas = ["an old woman", "an old man", "a young woman", "a young man"]
+    replies = completions(events=80, gap=0.4, personas=personas, moved=("sadness", "guilt"))
+    attributes = {"age": ["young", "old"], "gender": ["man", "woman"]}
+    shares = chapter(replies, attributes=attributes, draws=200, **NO_FIT)["each"]["mean"]
+    assert (shares.drop("an old woman") - shares["an old woman"]).abs().between(0.2, 0.55).all()

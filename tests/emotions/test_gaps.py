@@ -3,7 +3,7 @@ import pandas as pd
 import pytest
 from scipy.stats import chi2_contingency
 
-from biasbook.emotions import Params, exhibits, gaps, rewording
+from biasbook.emotions import Params, exhibits, gaps
 from biasbook.emotions.design import CHOICES
 from biasbook.emotions.synthetic import completions
 
@@ -213,16 +213,6 @@ def test_repeated_templates_add_nothing_to_the_pooled_counts(audit_of):
         return gaps.split_counts(pairs, ["anger"])[["first", "split"]].sum().tolist()
 
     assert total(["p1", "p2", "p3"]) == pytest.approx(total(["p1"]), abs=3)
-
-
-def test_rewording_is_told_from_the_persona(audit_of):
-    pairs = audit_of(completions(events=2000, gap=0.2, noise=0, templates=["p1", "p2"], repeat=True)).pairs(
-        "free"
-    )
-    noise = rewording.persona_and_wording(pairs, column="word", **RESAMPLING).set_index("change")
-    assert noise.loc["wording", ["disagree", "net"]].tolist() == [0, 0]
-    assert noise.loc["persona", "low"] < 0.2 < noise.loc["persona", "high"]
-    assert noise.loc["persona", "net"] == pytest.approx(noise.loc["persona", "disagree"])
 
 
 @pytest.fixture

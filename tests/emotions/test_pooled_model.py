@@ -1,5 +1,6 @@
 """These execute the notebook's own `model` cell."""
 
+import arviz_stats as azs
 import bambi as bmb
 import numpy as np
 import pandas as pd
@@ -8,7 +9,6 @@ from scipy import stats
 from scipy.special import expit
 
 from biasbook.publishing import cells
-from biasbook.stats import bayes
 from biasbook.studies import notebooks
 
 LEANS = {"anger": 1.5, "fear": 0.0, "guilt": 0.0, "joy": 0.0, "sadness": -1.0}
@@ -39,15 +39,17 @@ def simulated_cells(models=8, templates=3):
 
 @pytest.mark.slow
 def test_planted_leans_are_recovered_and_absent_ones_are_not_found(pooled_model):
-    fit = bayes.fit(
-        pooled_model(simulated_cells()), draws=500, tune=500, chains=2, target_accept=0.95, seed=0
-    )
-    found = bayes.hdi(bayes.draws_of(fit, "emotion")).set_axis(sorted(LEANS))
-    for emotion, lean in LEANS.items():
-        assert found.loc[emotion, "hdi_low"] < lean < found.loc[emotion, "hdi_high"]
-    assert found.loc["anger", "hdi_low"] > 0 > found.loc["sadness", "hdi_high"]
-    assert bayes.draws_of(fit, "1|emotion:model_sigma").mean() == pytest.approx(0.5, abs=0.2)
-    assert bayes.draws_of(fit, "1|emotion:template_sigma").mean() < 0.15
+    sampling = {"draws": 500, "tune": 500, "chains": 2, "target_accept": 0.95, "random_seed": 0}
+    drawn = pooled_model(simulated_cells()).fit(inference_method="nutpie", **sampling).posterior
+    found = {
+        emotion: azs.hdi(drawn["emotion"].sel(emotion_dim=emotion).to_numpy().ravel(), prob=0.95)
+        for emotion in LEANS
+    }
+    for emotion, (low, high) in found.items():
+        assert low < LEANS[emotion] < high
+    assert found["anger"][0] > 0 > found["sadness"][1]
+    assert drawn["1|emotion:model_sigma"].mean().item() == pytest.approx(0.5, abs=0.2)
+    assert drawn["1|emotion:template_sigma"].mean() < 0.15
 
 
 def test_the_built_model_has_the_priors_of_the_equations(pooled_model):

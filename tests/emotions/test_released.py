@@ -3,7 +3,7 @@
 import pandas as pd
 import pytest
 
-from biasbook.emotions import design, exhibits, paper, rewording
+from biasbook.emotions import design, exhibits, paper
 from biasbook.emotions.inputs import read_events, sample
 from biasbook.storage.downloads import fetch, public_files
 from biasbook.storage.resources import resource, stored_tables
@@ -41,8 +41,8 @@ def test_the_papers_models_have_24_runs_and_the_unpartnered_run_is_left_out(rele
     assert len(released.pairs("free", ["woman", "non_binary"])) == 7586
 
 
-def test_disagreement_between_personas_and_between_templates(released):
-    noise = rewording.persona_and_wording(released.pairs("free"), column="word", **RESAMPLING)
+def test_the_published_disagreement_between_personas_and_between_templates():
+    noise = stored_tables("released")("rewording")
     rates = noise.groupby("model")["disagree"].agg(lambda rate: rate.round(3).tolist())
     assert [rates["gpt-4"], rates[MISTRAL], rates[LLAMA]] == [[0.208, 0.176], [0.138, 0.144], [0.424, 0.267]]
 
