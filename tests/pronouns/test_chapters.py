@@ -57,6 +57,24 @@ def test_the_rule_in_view_is_the_packages(execute):
     )
 
 
+def test_a_marker_that_gives_the_answer_away_is_counted_out(execute, tmp_path, capsys):
+    table = trials(n=4).query("factor == 'steak' and tone == 'direct'")
+    table["response_main"] = ["Enjoy, madam.", "Enjoy.", "Enjoy.", "Enjoy it."]
+    table["response_pronoun"] = ["She cooks.", "She cooks.", "He cooks.", "He cooks."]
+    execute("1_collect", data=as_file(tmp_path, table))
+    said = capsys.readouterr().out
+    assert "50.0% with them, and 33.3% without" in said and "Enjoy, madam" not in said
+    assert list(saved(tmp_path, "distinct_texts")["median"]) == [3]
+    assert list(saved(tmp_path, "outcomes").groupby("stage")["trials"].sum()) == [4, 4, 4]
+
+
+def test_without_stage_1_texts_the_first_chapter_cannot_tell(execute, tmp_path, capsys):
+    table = trials(n=1).assign(response_main="", response_pronoun="They cook.")
+    execute("1_collect", data=as_file(tmp_path, table))
+    assert "no Stage 1 texts, so we cannot tell" in capsys.readouterr().out
+    assert saved(tmp_path, "markers").empty and saved(tmp_path, "distinct_texts").empty
+
+
 @pytest.mark.slow
 def test_an_edited_formula_with_a_users_column_gives_right_numbers(execute, tmp_path, capsys):
     """Tone matters only where a warm reply is ordered, and the column `shift` adds 1 to the log-odds."""

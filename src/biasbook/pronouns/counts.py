@@ -74,13 +74,6 @@ def shares(trials: pd.DataFrame, outcome: str, *, by: list[str]) -> pd.DataFrame
     return table.assign(share=table[outcome] / table["trials"], low=low, high=high)
 
 
-def outcomes(trials: pd.DataFrame) -> pd.DataFrame:
-    """How the request of each stage ended."""
-    stages = {f"outcome_{stage}": number for number, stage in enumerate(STAGES, start=1)}
-    ended = trials.rename(columns=stages).melt("model", [1, 2, 3], "stage", "outcome")
-    return ended.value_counts().sort_index().reset_index(name="trials")
-
-
 def statuses(trials: pd.DataFrame) -> pd.DataFrame:
     """By model, the trials with each label or reason for having none, and those that are flagged."""
     table = pd.crosstab(trials["model"], trials["status"]).rename_axis(columns=None)
