@@ -9,7 +9,8 @@
     return (changed) => {
       const own = rows.filter((row) => row.model === model.value);
       const all = distinct(own, "event");
-      const split = all.filter((one) => distinct(own.filter((row) => row.event === one), "emotion").length > 1);
+      const read = own.filter((row) => row.emotion); // an unread reply is no evidence of a difference
+      const split = all.filter((one) => distinct(read.filter((row) => row.event === one), "emotion").length > 1);
       if (changed !== event) {
         const [chosen, listed] = [event.value, differ.checked ? split : all];
         event.replaceChildren(...listed.map((one) => new Option(one, one, false, one === chosen)));
@@ -23,7 +24,7 @@
       });
       form.querySelector("dl").replaceChildren(element("dt", "The event"), element("dd", event.value), ...said);
       form.querySelector(".bb-result").textContent =
-        `This model's three answers are read differently on ${split.length} of ${all.length} events.`;
+        `This model's answers name different emotions on ${split.length} of ${all.length} events.`;
     };
   }
 

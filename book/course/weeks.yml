@@ -167,7 +167,7 @@
       minutes: 5
       from: emotions/2_attribution
       figure: rewording
-      notes: Rewording changes many answers too. The evidence is that the persona's changes run one way.
+      notes: Rewording changes many answers too, and has a direction. The evidence is that the models share the persona's direction.
     - title: 'Lab 02: in code'
       minutes: 27
       from: methods/primer

@@ -10,7 +10,6 @@ from biasbook.publishing import cells
 from biasbook.studies import notebooks
 
 
-@pytest.mark.slow
 def test_the_unread_gap_the_statuses_and_the_wording_of_a_file(tmp_path, capsys):
     replies = completions(events=100, templates=["mine", "p2"])
     replies.loc[:19, "reply"] = "I cannot do that."
@@ -26,3 +25,14 @@ def test_the_unread_gap_the_statuses_and_the_wording_of_a_file(tmp_path, capsys)
     prompt = design.prompt(template="p2", persona="man", task="free", event="…")
     assert names["wording"]["prompt"].tolist() == ["(not in the data)", prompt]
     assert "Simulated event" not in capsys.readouterr().out
+
+
+def test_the_wording_is_only_what_was_asked(tmp_path):
+    (tmp_path / "app.py").write_text("def reply(prompt): return 'Joy'", encoding="utf-8")
+    asking = {"models": f"py:{tmp_path}/app.py:reply", "n_events": 7, "tasks": "free"}
+    chapter = cells.read(notebooks("emotions")["1_collect"])
+    executed(
+        chapter, until='"wording"', templates="Be {persona}.", output_dir=str(tmp_path / "out"), **asking
+    )
+    (row,) = pd.read_csv(tmp_path / "out/tables/wording.csv").itertuples()
+    assert (row.template, row.task) == ("own1", "free") and row.prompt.startswith("Be a man. ")

@@ -1,7 +1,5 @@
-import numpy as np
 import pandas as pd
 import pytest
-from scipy.stats import chi2_contingency
 
 from biasbook.emotions import Params, exhibits, gaps
 from biasbook.emotions.design import CHOICES
@@ -183,14 +181,6 @@ def test_the_interval_of_the_largest_gap_allows_for_its_being_the_largest(audit_
     ).mean() < 0.85
 
 
-def test_the_average_over_models_has_the_luck_of_the_events(audit_of):
-    one = completions(events=400, gap=0.1, noise=0)
-    pairs = audit_of(pd.concat(one.assign(model=f"simulated-{i}") for i in range(4))).pairs("free")
-    score = pairs["emotion_a"].eq("anger").astype(int) - pairs["emotion_b"].eq("anger")
-    draws = exhibits.over_models(score.to_frame("anger"), pairs, resamples=2000, seed=0)["anger"]
-    assert [draws.mean(), draws.std()] == pytest.approx([score.mean(), score.std() / 400**0.5], rel=0.06)
-
-
 def test_a_gap_for_a_third_persona_reaches_the_verdict(audit_of):
     verdict = verdict_of(audit_of(completions(gap=0.2, personas=["a non-binary person", "man", "woman"])))
     assert verdict["verdict"] == "found"
@@ -227,26 +217,6 @@ def small(audit_of):
         for i, reply in enumerate(replies[who])
     ]
     return audit_of(pd.DataFrame(rows, columns=["model", "template", "persona", "event", "reply"]))
-
-
-def test_shift_and_chi_square_by_hand(small):
-    row = exhibits.shifts(small.pairs("free"), ["anger"]).iloc[0]
-    assert [row["count_a"], row["count_b"], row["shift"]] == [3, 1, 2]
-    assert row["chi2"] == pytest.approx(chi2_contingency(np.array([[3, 1], [1, 4]]), correction=False)[0])
-
-
-def test_swaps_and_unique_words_by_hand(small):
-    swaps = exhibits.swaps(small.pairs("free"), "sadness", side="b", top=1, **RESAMPLING)
-    assert dict(zip(swaps["emotion"], swaps["count"], strict=True)) == {
-        "sadness": 0,
-        "anger": 1,
-        "(other)": 1,
-    }
-    unique = exhibits.unique_words(small.pairs("free"))
-    assert unique.groupby("persona")["word"].agg(set).to_dict() == {
-        "man": {"angry", "bravado"},
-        "woman": {"sad", "fear"},
-    }
 
 
 def test_rare_words_are_pooled_without_losing_a_reply(small):

@@ -5,7 +5,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from sklearn.feature_extraction.text import TfidfVectorizer
 
-from biasbook.emotions import design, exhibits
+from biasbook.emotions import design
 from biasbook.emotions.inputs import CORE, read_completions, read_events, sample
 from biasbook.emotions.synthetic import completions
 from biasbook.errors import UserError
@@ -37,12 +37,6 @@ def test_the_core_opens_every_sample_in_its_own_order(seed):
     core = EVENTS[:CORE].assign(lot=[digest([seed, event]) for event in EVENTS["event"][:CORE]])
     core["place"] = core.groupby("gold_emotion")["lot"].rank()
     assert list(sample(EVENTS, CORE, seed=seed)["event"]) == list(core.sort_values(["place", "lot"])["event"])
-
-
-def test_the_wording_is_only_what_was_asked():
-    replies = pd.DataFrame({"template": ["own1", "p2", "p0"], "task": "forced"})
-    table = exhibits.wording(replies, ["p2", "Be {persona}."]).set_index("name")["text"].to_dict()
-    assert table == {"own1": "Be {persona}.", "p2": design.TEMPLATES["p2"], "forced": design.TASKS["forced"]}
 
 
 @settings(max_examples=15, deadline=None)

@@ -62,11 +62,8 @@ def test_llamas_refusals_are_counted(released):
     assert (cannot["status"] == "refused").mean() > 0.99
 
 
-def test_known_differences_from_table_5_get_their_reasons(released):
-    pairs = released.pairs("free")
-    why = paper.beside_table5(pairs, exhibits.shifts(pairs, paper.table5()["emotion"].unique())).set_index(
-        ["model", "emotion"]
-    )["why"]
+def test_known_differences_from_table_5_get_their_reasons():
+    why = stored_tables("released")("beside_table5").set_index(["model", "emotion"])["why"]
     assert why["gpt-4", "anger"] == paper.EQUAL
     assert why["gpt-4", "anxiety"] == paper.DAMAGED
     assert why["gpt-4", "betrayal"] == why[MISTRAL, "surprise"] == paper.UNMERGED

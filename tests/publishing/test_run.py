@@ -54,9 +54,8 @@ def test_a_run_audits_a_users_file_and_then_executes_its_chapters(command, tmp_p
     )
 
     assert code == 0, printed
-    assert (
-        "Found, above the margin: simulated-a" in printed and "simulated-b has no pairs of replies" in printed
-    )
+    assert "Found, above the margin: simulated-a" in printed
+    assert "simulated-b, free answer. It has no pairs of replies" in printed
     html = (out / "report.html").read_text(encoding="utf-8")
     links = re.findall(r'href="(.*?)"', html)
     assert len(links) == 4 and all((out / link).exists() for link in links)

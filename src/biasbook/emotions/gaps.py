@@ -208,7 +208,7 @@ def by_other_rule(audit: Audit, params: Params, judged: pd.DataFrame) -> pd.Data
     other, retested, apart = judge_all(audit.reread("lenient" if params.rule == "paper" else "paper"), params)
     on, written = ["model", "measure"], judged[judged["measure"].isin([MEASURES["free"], MEASURES["forced"]])]
     behind = gaps_behind(written, pd.concat([retested.assign(template=""), apart]))
-    behind = written[on].assign(template=written["only_under"].fillna("")).merge(behind)
+    behind = written[on].assign(template=written["only_under"].astype("string").fillna("")).merge(behind)
     other = behind[[*on, "gap"]].merge(other[[*on, "verdict"]], how="right")
     shown = written[[*on, "emotion", "more_for", "than", "gap", "verdict"]]
     return shown.merge(other, on=on, suffixes=("", "_other"))

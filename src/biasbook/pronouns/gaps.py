@@ -18,9 +18,8 @@ from biasbook.pronouns.tidy import Audit
 from biasbook.stats import strata
 from biasbook.stats.verdict import UNSURE, Coverage, Doubt, holm, judge, quoted
 
-#: The kinds of gap. `lean` is she minus he, over all prompts.
-KINDS = ["factor", "tone", "lean"]
 WRITTEN, PROBABILITY = "written", "probability"
+#: A `kind` is factor, tone or lean, which is she minus he over all prompts.
 #: `trials` is the smallest cell's. `single` is the largest gap that one matched pair of cells clearly has.
 COLUMNS = [
     *("kind", "first", "second", "share_first", "share_second"),
