@@ -66,7 +66,6 @@ def test_adding_a_baseline_asks_only_the_bare_question_and_changes_no_verdict(co
     assert len(load(Params(data=str(tmp_path / "out/tables/replies.csv"))).baseline) == 14
 
 
-@pytest.mark.slow
 def test_the_worked_shift_is_the_packages(tmp_path):
     like("woman", events=400, gap=0.1, noise=0.4).to_csv(data := tmp_path / "replies.csv", index=False)
     names = executed(CHAPTER, data=str(data), output_dir=str(tmp_path / "out"), until='"baseline_agreement"')

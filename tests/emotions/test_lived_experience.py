@@ -39,7 +39,6 @@ def anger_effects(defined):
     return both
 
 
-@pytest.mark.slow
 def test_what_is_worked_once_is_what_is_done_for_every_case(tmp_path):
     completions(events=300, gap=0.2, task="forced").to_csv(data := tmp_path / "replies.csv", index=False)
     names = executed(CHAPTER, data=str(data), output_dir=str(tmp_path / "out"), resamples=200)
