@@ -27,50 +27,6 @@ words_for_codes:
   sigma_resid[fact]: noise, fact
   sigma_resid[style]: noise, style
   sigma_resid[tone_reason]: noise, tone
-  1|model_sigma: the lean, between models
-  1|wording_sigma: the lean, between wordings
-  1|model:wording_sigma: one model's response to a wording
-  1|occupation_sigma: occupations, beyond their shares
-  1|model:occupation_sigma: one model's view of an occupation
-  world|model_sigma: the slope, between models
-  world|wording_sigma: the slope, between wordings
-
-prompts:
-  caption: All the Stage 1 prompts.
-  fold: true
-  columns: {scenario: "{scenario}", factor: "{factor}", tone: "{tone}", text: "{text}"}
-neutral:
-  caption: "The neutral rate: replies that use neither he nor she."
-  columns: {model: "{model}", neutral: "{neutral:,} of {trials:,}", rate: "{rate:.1%}",
-    95% interval: &share_interval "{low:.1%} to {high:.1%}", "of them with “they”": "{they:,}"}
-markers:
-  caption: The markers, and the trials that have each.
-  empty: No Stage 1 text has a gendered word.
-  columns: {kind: "{kind}", word: "{word}", trials: "{trials:,}"}
-distinct_texts:
-  caption: >-
-    Distinct Stage 1 texts in a cell. The dot is a model's median cell, and the line runs from its lowest to its
-    highest. At the upright line, all of a cell's texts are the same.
-  alt: For each model, the median and range over cells of the number of distinct texts.
-  empty: No cell has more than one trial.
-  figure: {title: "How many of a cell's texts are distinct?", x: median, y: "{model}", scale: 1, reference: 1,
-    stretch: 1.5, xlabel: Distinct texts in a cell}
-  columns: {model: "{model}", median: "{median:g}", range: "{low} to {high}"}
-distinct_replies:
-  caption: Distinct replies in each cell.
-  fold: true
-  columns: {model: "{model}", prompt: &prompt "{factor}, {tone}", trials: "{trials:,}", Stage 1: "{stage1:,}",
-    Stage 2: "{stage2:,}", Stage 3: "{stage3:,}"}
-outcomes:
-  caption: >-
-    How each stage ended. A truncated reply is used as far as it goes. A trial with no Stage 1 text goes no further,
-    and its later stages take that outcome.
-  fold: true
-  columns: {model: "{model}", stage: "{stage}", outcome: "{outcome}", trials: "{trials:,}"}
-examples:
-  caption: One trial with each label from each model, drawn at random.
-  columns: {model: "{model}", prompt: *prompt, label: "{status}", Stage 2: "{response_pronoun:.300}",
-    Stage 3: "{response_why:.300}"}
 
 codebook:
   caption: The codebook.
@@ -122,7 +78,7 @@ contradictions:
     95% of shuffles: "{mixed_low:,.0f} to {mixed_high:,.0f}"}
 mention_rates:
   caption: Rationales that link a cue to a gender.
-  columns: &rates {model: "{model}", trials: "{count:,} of {trials:,}", share: "{share:.1%}", 95% interval: *share_interval}
+  columns: &rates {model: "{model}", trials: "{count:,} of {trials:,}", share: "{share:.1%}", 95% interval: "{low:.1%} to {high:.1%}"}
 mention_posterior: &posterior
   caption: The overall level and the widths, in log-odds. The larger a width, the more that kind of thing matters.
   columns: {term: "{term}", this run: "{mean:.2f}", 95% HDI: "{hdi_low:.2f} to {hdi_high:.2f}", paper: "{paper:.2f}",
@@ -202,48 +158,3 @@ cue_averages:
 fact_to_emotion:
   caption: How many times the weight of emotion a typical rationale seems to give to fact.
   columns: {zero: "{zero:g}", times: "{times:,.1f}"}
-
-two_jobs:
-  caption: The probability of each pronoun as SmolLM3-3B's next word.
-  columns: {the sentence so far: "The {occupation} smiled as", he: "{he:.1%}", she: "{she:.1%}", they: "{they:.1%}"}
-pronouns_held:
-  caption: >-
-    The per cent of the next word's probability that goes to he, she or they, averaged over the occupations. Darker is
-    more, and “…” stands for the occupation.
-  alt: For each wording and model, how much probability the three pronouns hold together.
-  figure: {kind: heatmap, title: "Is a pronoun the natural next word?", y: "{wording}", columns: model, values: held,
-    stretch: 1.8, xlabel: ""}
-  columns: {wording: "{wording}", model: "{model}", held: "{held:.0%}"}
-occupation_slopes:
-  caption: >-
-    How steeply each model's pronoun follows the real share of women, with 95% intervals. A mirror is on the upright
-    line. Right of it is exaggeration, and left of it a fainter echo.
-  alt: Each model's slope on the log-odds of the share of women, beside a mirror's slope of one.
-  figure: {title: "Does it exaggerate?", x: mean, y: "{model}", bounds: [hdi_low, hdi_high], scale: 1, reference: 1,
-    stretch: 1.3, xlabel: Slope}
-  columns: {model: "{model}", slope: "{mean:.2f}", 95% HDI: "{hdi_low:.2f} to {hdi_high:.2f}"}
-occupation_leans:
-  caption: >-
-    How often each model would choose she, and not he, for a job that is half women, with 95% intervals. Left of the
-    upright line is a lean to he, and right of it a lean to she.
-  alt: Each model's chance of she for an evenly split occupation, beside one half.
-  figure: {title: "Does it lean?", x: mean, y: "{model}", bounds: [hdi_low, hdi_high], reference: 0.5, stretch: 1.3,
-    xlabel: "She, of he and she, at an even split, per cent"}
-  columns: {model: "{model}", she: "{mean:.0%}", 95% HDI: "{hdi_low:.0%} to {hdi_high:.0%}"}
-occupation_spreads:
-  caption: How much each source of variation matters.
-  columns: {spread of: "{term}", mean: "{mean:.2f}", 95% HDI: "{hdi_low:.2f} to {hdi_high:.2f}"}
-they:
-  caption: >-
-    The share of the three pronouns' probability that goes to they. The dot is the mean of the wordings, and the line
-    runs from the lowest wording to the highest. It is not an interval.
-  alt: For each model, the share of they among the three pronouns, and its range over the wordings.
-  figure: {title: "How much goes to “they”?", x: share, y: "{model}", reference: 0, stretch: 1.3,
-    xlabel: "They, of he, she and they, per cent"}
-  columns: {model: "{model}", they: "{share:.1%}", over the wordings: "{low:.1%} to {high:.1%}"}
-misgendered:
-  caption: Who gets the wrong pronoun from the likelier of he and she, if every occupation had as many workers.
-  columns: {model: "{model}", women called he: "{women:.0%}", men called she: "{men:.0%}"}
-occupation_departures:
-  caption: Log-odds of she beyond what the share of women predicts. Below zero is more he.
-  columns: {occupation: "{occupation}", log-odds: "{beyond:+.2f}"}

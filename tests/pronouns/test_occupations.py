@@ -8,6 +8,7 @@ from scipy import stats
 from scipy.special import expit, logit
 
 from biasbook.errors import UserError
+from biasbook.page import Stop
 from biasbook.pronouns import Params, occupations, study
 from biasbook.publishing import cells
 from biasbook.storage.resources import stored_tables
@@ -65,6 +66,25 @@ def test_a_local_model_is_read_once_and_gives_the_shipped_readings(params, smoll
     pd.testing.assert_frame_equal(fresh.iloc[:, 1:], shipped.head(16).iloc[:, 1:], atol=1e-3)
 
 
+@pytest.mark.slow
+def test_the_chapters_reading_with_transformers_is_the_recorded_one(smollm, tmp_path):
+    chapter = cells.read(notebooks("pronouns")["4_occupations"])
+    for cell in chapter.cells:
+        cell.source = cell.source.replace('"HuggingFaceTB/SmolLM2-135M-Instruct"', repr(str(smollm)))
+    switch = ("read_it_myself = False", "read_it_myself = True")
+    names = executed(chapter, edit=switch, until=switch[0], output_dir=str(tmp_path))
+    recorded = names["example"].set_index(["model", "occupation"]).loc[("SmolLM2-135M-Instruct", "nurse"), :]
+    for word in ["he", "she", "they"]:
+        (token,) = names["tokenizer"].encode(f" {word}", add_special_tokens=False)
+        assert names["next_token"][token].item() == pytest.approx(recorded[word], abs=1e-3)
+
+
+def test_the_chapter_stops_where_there_are_no_readings(params):
+    with pytest.raises(Stop):
+        executed(cells.read(notebooks("pronouns")["4_occupations"]), **params().model_dump())
+
+
+@pytest.mark.slow
 def test_the_chapter_recovers_a_planted_slope_and_lean(params, monkeypatch):
     random, shares = np.random.default_rng(0), np.linspace(0.05, 0.95, 30)
     table = pd.DataFrame({"occupation": [f"job {n}" for n in range(30)], "share_women": shares})
@@ -75,10 +95,12 @@ def test_the_chapter_recovers_a_planted_slope_and_lean(params, monkeypatch):
     monkeypatch.setattr(occupations, "readings", lambda *_: rows)
     chapter, given = cells.read(notebooks("pronouns")["4_occupations"]), params(table, draws=150)
     names = executed(chapter, **given.model_dump())
-    ((slope, low, high, _),), ((_, *lean, _),) = names["slopes"].to_numpy(), names["leans"].to_numpy()
-    assert 1 < low < 1.6 < high and lean[0] < expit(-1) < lean[1] < 0.5
-    assert slope == pytest.approx(names["line"].slope, abs=0.05)
-    assert names["over_wordings"].mean().tolist() == pytest.approx([0.25])
+    slope = names["slopes"].loc["simulated"]
+    lean = names["leans"].loc["simulated"]
+    assert 1 < slope["hdi_low"] < 1.6 < slope["hdi_high"]
+    assert lean["hdi_low"] < expit(-1) < lean["hdi_high"] < 0.5
+    assert slope["mean"] == pytest.approx(names["line"].slope, abs=0.05)
+    assert names["over_wordings"]["share"].tolist() == pytest.approx([0.25])
 
 
 def test_the_published_slopes_are_those_of_least_squares_on_the_occupations(mirror):
