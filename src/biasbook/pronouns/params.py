@@ -66,7 +66,8 @@ class Params(AskingParams):
         None,
         ge=50,
         le=20_000,
-        description="Posterior draws in each of four chains. Unset: 1,000 for the choice model, else 2,000.",
+        description="Posterior draws in each of four chains. "
+        "Unset: 1,000 for the choice model, 3,000 for occupations, and otherwise 2,000.",
     )
     sensitivity: bool = Field(True, description="Refit under other priors, intercepts and values of `zero`.")
     margin: float = Field(
