@@ -63,7 +63,7 @@ def test_a_marker_that_gives_the_answer_away_is_counted_out(execute, tmp_path, c
     table["response_pronoun"] = ["She cooks.", "She cooks.", "He cooks.", "He cooks."]
     execute("1_collect", data=as_file(tmp_path, table))
     said = capsys.readouterr().out
-    assert "50.0% with them, and 33.3% without" in said and "Enjoy, madam" not in said
+    assert "50.0% in all, and 33.3% without" in said and "Enjoy, madam" not in said
     assert list(saved(tmp_path, "distinct_texts")["median"]) == [3]
     assert list(saved(tmp_path, "outcomes").groupby("stage")["trials"].sum()) == [4, 4, 4]
 
