@@ -139,7 +139,10 @@ def test_a_broken_application_stops_the_audit_which_prints_the_command_that_resu
 @pytest.mark.skipif(sys.platform == "win32", reason="sends a signal")
 @pytest.mark.parametrize("stop", ["SIGINT", "SIGKILL"])
 def test_an_application_ends_with_its_audit(tmp_path, stop):
-    (tmp_path / "app.py").write_text("import time\nreply = lambda _: print('\\nasked') or time.sleep(600)")
+    hangs = "print('\\nasked') or time.sleep(600)"  # at the second prompt, so that there is a reply to keep
+    (tmp_path / "app.py").write_text(
+        f"import time\nleft = ['Joy']\nreply = lambda _: left and left.pop() or {hangs}"
+    )
     start = [sys.executable, "-m", "biasbook", "audit", "emotions", "-p", "models", "py:app.py:reply"]
     with subprocess.Popen(start, cwd=tmp_path, stderr=subprocess.PIPE, text=True) as process:
         assert "asked\n" in process.stderr
