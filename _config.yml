@@ -27,7 +27,7 @@ sphinx:
     html_static_path: [book/_static]
     html_css_files: [outputs.css, book.css]
     html_js_files: [book.js, explore.js]
-    myst_heading_anchors: 2
+    myst_heading_anchors: 3
     nb_code_prompt_show: Show the code
     nb_code_prompt_hide: Hide the code
     nb_output_stderr: remove
