@@ -76,8 +76,9 @@ def test_stored_pages_have_their_sources_code():
         assert cells.code_digest(page) == cells.code_digest(cells.read(source)), f"{stored.name}: {REFRESH}"
 
 
-def test_no_stored_run_has_a_private_folder():
-    assert not list(resource(*edition.RUNS.parts).glob("*/private"))
+@pytest.mark.parametrize("name", ["private", "records"])
+def test_no_stored_run_has_a_private_folder_or_records(name):
+    assert not list(resource(*edition.RUNS.parts).glob(f"*/{name}"))
 
 
 def test_stored_pages_hold_no_log_or_path_and_each_figure_has_alt_text():

@@ -49,7 +49,7 @@ def build(root: Path, *, publish: bool = False) -> Path:
                     progress.note(f"Executed {name}")
             except BrokenProcessPool:
                 raise RunFailed("A process of the build died, most often for lack of memory.") from None
-    folder.remove((stage / RUNS).glob(f"*/{folder.MARKER}*"))
+    folder.remove([*(stage / RUNS).glob(f"*/{folder.MARKER}*"), *(stage / RUNS).glob("*/records")])
     index = render(stage, root)
     if publish:
         shutil.rmtree(resource(*RUNS.parts))
@@ -109,7 +109,7 @@ def execute_run(run: Run, stage: Path) -> None:
             cells.write(cells.as_page(cells.read(source), cells.read(executed)), executed)
         else:
             executed.unlink()
-    folder.remove(out / name for name in ("report.html", "summary.md", "records", "fits", folder.PRIVATE))
+    folder.remove(out / name for name in ("report.html", "summary.md", "fits", folder.PRIVATE))
 
 
 def _pages(kind: str, stage: Path) -> dict[str, Callable[[], None]]:
