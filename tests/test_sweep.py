@@ -252,10 +252,12 @@ def test_a_sweep_asks_an_application_anew_unless_it_resumes(command, in_this_pro
 def test_ctrl_c_stops_the_asking_on_a_schedulers_workers(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     running = []
+    earlier = psutil.Process().children()  # other tests' helpers, such as joblib's
 
     def respond(request):
         if request.number == 2:
-            running.extend(one for one in psutil.Process().children() if one.pid != process.pid)
+            new = (one for one in psutil.Process().children() if one not in earlier)
+            running.extend(one for one in new if one.pid != process.pid)
             process.send_signal(signal.SIGINT)
         if request.number >= 2:
             server.closing.wait()
