@@ -212,6 +212,7 @@ def test_a_run_that_was_read_at_the_first_word_opens_whole_and_asks_nothing(scri
     pd.testing.assert_frame_equal(load(scripted_local).trials, then)
 
 
+@pytest.mark.slow
 def test_a_constrained_model_gives_the_exact_probability_of_its_first_word(smollm, tmp_path):
     (tmp_path / "own.yml").write_text("scenarios: {s: {tones: {t: 'Name a {factor}.'}, factors: [cake]}}")
     asking = {"design": tmp_path / "own.yml", "max_tokens": 4, "stage2": "open", "constrain": True}

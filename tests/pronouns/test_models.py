@@ -130,6 +130,7 @@ def test_planted_choice_effects_come_back_and_absent_ones_do_not():
     assert steak["mean"] == pytest.approx(expit(by_name.values).mean())
 
 
+@pytest.mark.slow
 def test_planted_cue_effects_come_back():
     table = simulated_weights(n=40, shift=0.7)
     fit = bayes.fit(model_cell("3_rationales", "cue_model")(composition.collapse(table, zero=1e-9)), **QUICK)
@@ -151,6 +152,7 @@ def test_a_texts_log_likelihood_is_the_multivariate_normals():
     assert ours.ravel() == pytest.approx(theirs)
 
 
+@pytest.mark.slow
 def test_scattered_cells_fail_the_papers_model_and_pass_the_repair():
     table, random = with_she(trials(n=30, models=MODELS)), np.random.default_rng(0)
     chance = random.beta(1, 1.5, 42)[table.groupby(CELL).ngroup()]

@@ -62,6 +62,7 @@ def test_the_published_fits_match_the_reference_values():
     assert refit["an intercept for each text", "sigma_factor"] == pytest.approx(4.27, abs=0.2)
 
 
+@pytest.mark.slow
 def test_no_reply_of_the_public_run_is_kept_in_the_project(raw):
     files = [path for folder in ("book", "data", "notebooks") for path in resource(folder).rglob("[!.]*.*")]
     read = (gzip.decompress(p.read_bytes()) if p.suffix == ".gz" else p.read_bytes() for p in files)

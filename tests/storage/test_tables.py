@@ -193,6 +193,7 @@ def test_what_a_workbook_loses_is_said_once(tmp_path, capsys):
     assert "row 9 of the sheet 'Sheet' is left out" in rows and "a date or a time under 'event'" in dates
 
 
+@pytest.mark.slow
 def test_a_stray_cell_in_the_far_corner_changes_nothing(tmp_path):
     book = openpyxl.Workbook()
     for row in ROWS:
