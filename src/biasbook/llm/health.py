@@ -69,7 +69,7 @@ def _asked(rows: pd.DataFrame) -> dict[str, object]:
         "first_date": dates[0],
         "last_date": dates[-1],
         "served_as": " and ".join(sorted(served.index)),
-        "served_changed": not one_model(rows),
+        "served_changed": len(served) > 1,
         "temperature_refused": any("temperature" in str(one) for one in rows["adjusted"].unique()),
     }
 
